@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Help.ColorScheme;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,10 +39,15 @@ public final class Main {
     private static final List<String> COMMANDS =
             List.of("analyze", "compare", "audit", "init", "doctor", "report", "findings", "mute");
 
+    static {
+        // Picocli would otherwise open every jar in search of Groovy, and load types that no flag has.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.(?!LocalDate$).*");
+    }
+
     private Main() {}
 
     public static void main(String[] args) {
-        System.setProperty("picocli.disable.closures", "true"); // Looking for Groovy would open every jar.
         // Java cannot tell which of its streams is a terminal, so the launcher says.
         String terminals = System.getProperty("gluemeter.terminals", "");
         Map<String, String> environment = System.getenv();
@@ -62,7 +68,12 @@ public final class Main {
     static int run(Shell shell, String... args) {
         int exit;
         try {
-            exit = commandLine(shell, args).execute(args);
+            // A lambda as picocli's handler would keep its classes out of the shared archive.
+            exit = new CommandLine.RunLast().execute(commandLine(shell, args).parseArgs(args));
+        } catch (ParameterException e) {
+            exit = shell.fail(Exit.BAD_INPUT, complaint(e));
+        } catch (ExecutionException e) {
+            exit = failure(Objects.requireNonNullElse(e.getCause(), e), shell);
         } catch (OutOfMemoryError e) {
             exit = shell.fail(
                     Exit.BAD_INPUT,
@@ -89,9 +100,7 @@ public final class Main {
                 .setErr(shell.err())
                 .setColorScheme(colours)
                 .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler((e, given) -> shell.fail(Exit.BAD_INPUT, complaint(e)))
-                .setExecutionExceptionHandler((e, command, parsed) -> failure(e, shell));
+                .setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     private static Object command(String name, Shell shell) {
@@ -130,7 +139,7 @@ public final class Main {
         return e.getMessage() + ". See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
     }
 
-    private static int failure(Exception e, Shell shell) {
+    private static int failure(Throwable e, Shell shell) {
         if (e instanceof BadInputException || e instanceof InvalidPathException) {
             return shell.fail(Exit.BAD_INPUT, String.valueOf(e.getMessage()));
         }

@@ -1,32 +1,39 @@
 package dev.gluemeter.cli.data;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.gluemeter.billing.Usd;
-import dev.gluemeter.text.Json;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
-/** What all JSON results share. They are built as trees, since reflection would double a small log's time. */
+/** What all JSON results share. They are built as trees, and written with no mapper, which is slow to start. */
 public final class JsonOutput {
     private static final int SCHEMA_VERSION = 1;
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .build();
 
     private JsonOutput() {}
 
     /** Only ASCII is written, so that no control character of a name reaches a terminal. */
     public static void print(JsonNode result, PrintWriter out) {
-        try {
-            out.println(Json.MAPPER
-                    .writerWithDefaultPrettyPrinter()
-                    .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                    .writeValueAsString(result));
-        } catch (JsonProcessingException e) {
+        try (JsonParser tree = result.traverse();
+                JsonGenerator json = JSON.createGenerator(out).useDefaultPrettyPrinter()) {
+            tree.nextToken();
+            json.copyCurrentStructure(tree);
+        } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        out.println();
     }
 
     public static ObjectNode result() {

@@ -27,8 +27,7 @@ public record Engine(List<Rule> rules, Billing billing, double maxSlowdown) {
         GlueRun run = evidence.run();
         SparkApp app = evidence.log().found().orElse(null);
         Forecast forecast = new Forecast(run, app, billing);
-        // The forecast remembers its answers, so another core can draw the size curve while the rules run.
-        ForkJoinPool.commonPool().execute(ForkJoinTask.adapt(forecast::sizes));
+        ForkJoinPool.commonPool().execute(ForkJoinTask.adapt(forecast::prepareSizes));
         RunRate rate = RunRate.of(run, evidence.job(), evidence.history(), evidence.runsPerMonth())
                 .orElse(null);
         Pricing pricing = new Pricing(run.job(), forecast, rate);

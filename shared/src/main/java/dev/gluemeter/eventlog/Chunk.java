@@ -15,23 +15,30 @@ record Chunk(long number, Position position, byte[] bytes, int length, boolean e
     /** What a chunk's lines said. */
     record Parsed(Position position, List<Event> events, int corruptLines) {}
 
+    /** A line that needed no parsing, and where the next starts. */
+    record Recognised(@Nullable Event event, int next) {}
+
     /** Turns one line into an event, or into null if nothing needs it. Used by one thread at a time. */
-    @FunctionalInterface
     interface LineParser {
+        /** Tries the first of these lines before its end is searched for, so that its bytes are gone over once. */
+        @Nullable
+        Recognised recognise(Line lines);
+
         @Nullable
         Event parse(Line line) throws IOException;
     }
 
     Parsed parse(LineParser parser) {
-        Line all = new Line(bytes, 0, length);
         List<Event> events = new ArrayList<>();
         int corrupt = 0;
         for (int start = 0, end; start < length; start = end + 1) {
-            end = all.find('\n', start);
+            Line rest = new Line(bytes, start, length);
+            Recognised known = parser.recognise(rest);
+            end = known != null ? known.next - 1 : rest.find('\n', start);
             boolean cut = end < 0;
             end = cut ? length : end;
             try {
-                Event event = end == start ? null : parser.parse(new Line(bytes, start, end));
+                Event event = known != null ? known.event : parser.parse(new Line(bytes, start, end));
                 if (event != null) {
                     events.add(event);
                 }

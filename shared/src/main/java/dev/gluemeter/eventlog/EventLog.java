@@ -40,14 +40,13 @@ public final class EventLog {
         List<LogPart> ordered = RollingLog.inOrder(parts, damage);
         Names names = new Names();
         AppBuilder app = new AppBuilder(ordered.get(0).name(), names, damage);
-        Relay.run(
-                new Chunks(ordered, Position.START, damage, outOfTime), () -> new EventParser(names)::parse, app::add);
+        Relay.run(new Chunks(ordered, Position.START, damage, outOfTime), () -> new EventParser(names), app::add);
         // A stage's end repeats its tasks' SQL metrics, so those were passed over. A stage with no end needs them.
         app.firstOpenStage().ifPresent(from -> {
             Set<StageKey> open = app.openStages();
             Relay.run(
                     new Chunks(ordered, from, new Damage(), outOfTime),
-                    () -> new OpenStageParser(open, names)::parse,
+                    () -> new OpenStageParser(open, names),
                     app::addToOpenStages);
         });
         return app.build();

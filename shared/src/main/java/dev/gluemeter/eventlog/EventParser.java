@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the events that the analysis needs, and passes over the rest by name. */
-final class EventParser {
+final class EventParser implements Chunk.LineParser {
+    private static final byte[] TASK_START = Line.ascii("{\"Event\":\"SparkListenerTaskStart\"");
     private static final Event OTHER = new Event.Other();
     private static final Pattern LISTING = Pattern.compile("Listing leaf files and directories for (\\d{1,9}) paths");
     private static final Pattern RELEASED = Pattern.compile(
@@ -28,21 +29,17 @@ final class EventParser {
         stages = new StageParser(names);
     }
 
-    @Nullable
-    Event parse(Line line) throws IOException {
-        String event = line.event();
-        return switch (event) {
-            case "SparkListenerTaskEnd" -> {
-                Event.Task known = tasks.recognise(line);
-                yield known != null ? known : tasks.read(line);
-            }
-            case "SparkListenerTaskStart", "" -> null;
-            default -> parse(line, event);
-        };
+    @Override
+    public Chunk.@Nullable Recognised recognise(Line lines) {
+        return lines.has(TASK_START, lines.start()) ? null : tasks.recognise(lines);
     }
 
-    private @Nullable Event parse(Line line, String event) throws IOException {
+    @Override
+    public @Nullable Event parse(Line line) throws IOException {
+        String event = line.has(TASK_START, line.start()) ? "" : line.event();
         return switch (event) {
+            case "SparkListenerTaskStart", "" -> null;
+            case "SparkListenerTaskEnd" -> tasks.read(line);
             case "SparkListenerStageSubmitted" -> new Event.StageStart(StageParser.key(line));
             case "SparkListenerStageCompleted" -> line.read(stages::read);
             case "SparkListenerJobStart" -> Omission.STAGES_OF_JOB.read(line, EventParser::jobStart);

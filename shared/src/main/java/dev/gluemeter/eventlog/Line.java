@@ -70,28 +70,46 @@ record Line(byte[] bytes, int start, int end) {
         return Arrays.copyOfRange(bytes, start, end);
     }
 
-    /** Where the character next stands, or -1. Every byte of a log passes through here, so it takes 32 at a time. */
+    /** Where the character next stands, or -1. */
     int find(char wanted, int from) {
-        long spread = wanted * ONES;
+        return findEither(wanted, wanted, from);
+    }
+
+    /** The same, but -1 if a line feed comes first. */
+    int findInLine(char wanted, int from) {
+        int at = findEither(wanted, '\n', from);
+        return at >= 0 && bytes[at] == wanted ? at : -1;
+    }
+
+    /** For ASCII characters. Most bytes of a log pass through here, so it takes 32 at a time. */
+    private int findEither(char one, char other, int from) {
+        long ones = one * ONES;
+        long others = other * ONES;
         int at = from;
         for (; at < end - 32; at += 32) {
-            long found = zeros(at, spread) | zeros(at + 8, spread) | zeros(at + 16, spread) | zeros(at + 24, spread);
+            long found = holds(word(at), ones, others)
+                    | holds(word(at + 8), ones, others)
+                    | holds(word(at + 16), ones, others)
+                    | holds(word(at + 24), ones, others);
             if ((found & ONES << 7) != 0) {
                 break;
             }
         }
         for (; at < end; at++) {
-            if (bytes[at] == wanted) {
+            if (bytes[at] == one || bytes[at] == other) {
                 return at;
             }
         }
         return -1;
     }
 
-    /** Has the high bit of some byte set if one of these eight is the wanted one. */
-    private long zeros(int at, long spread) {
-        long differences = (long) WORDS.get(bytes, at) ^ spread;
-        return (differences - ONES) & ~differences;
+    private long word(int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    /** Has the high bit of some byte set if one of the word's eight is wanted. */
+    private static long holds(long word, long ones, long others) {
+        return (((word ^ ones) - ONES) | ((word ^ others) - ONES)) & ~word;
     }
 
     /** Where the text next stands, or -1. */
@@ -103,7 +121,7 @@ record Line(byte[] bytes, int start, int end) {
         return at;
     }
 
-    private boolean has(byte[] expected, int at) {
+    boolean has(byte[] expected, int at) {
         return at + expected.length <= end
                 && Arrays.equals(bytes, at, at + expected.length, expected, 0, expected.length);
     }

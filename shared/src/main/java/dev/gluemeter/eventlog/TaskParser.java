@@ -29,28 +29,33 @@ final class TaskParser {
     private static final int PEAK_HEAP = STAGE + 7;
     private static final int EXECUTOR = STAGE + 8;
     private static final Set<String> KILLS = Set.of("TaskKilled", "TaskCommitDenied");
-    /** Enough for both types of task at each level of locality. */
-    private static final int STENCILS = 8;
+    private static final int STENCILS = 6;
 
     /** @param executor null where it is a number, and so a figure */
-    private record Known(Stencil stencil, @Nullable String executor) {}
+    private record Known(
+            Stencil stencil, Outcome outcome, @Nullable String executor) {}
 
     private final List<Known> newestFirst = new ArrayList<>();
+    private final long[] figures = new long[EXECUTOR + 1];
     private final Names names;
 
     TaskParser(Names names) {
         this.names = names;
     }
 
-    /** A task's end without its SQL metrics, where it is like an earlier one that succeeded. Otherwise null. */
-    Event.@Nullable Task recognise(Line line) throws IOException {
+    /** The first of these lines without its SQL metrics, if it is like an earlier task that did not fail. */
+    Chunk.@Nullable Recognised recognise(Line lines) {
         for (int age = 0; age < newestFirst.size(); age++) {
             Known known = newestFirst.get(age);
-            long[] figures = known.stencil.read(line);
-            if (figures != null) {
+            int next = known.stencil.read(lines, figures);
+            if (next >= 0) {
                 Collections.swap(newestFirst, 0, age);
                 String executor = known.executor == null ? Long.toString(figures[EXECUTOR]) : known.executor;
-                return task(figures, executor, Outcome.SUCCEEDED, null, Readings.NONE);
+                try {
+                    return new Chunk.Recognised(task(figures, executor, known.outcome, null, Readings.NONE), next);
+                } catch (IOException impossibleFigures) {
+                    return null; // Parsing it reports the damage.
+                }
             }
         }
         return null;
@@ -69,18 +74,18 @@ final class TaskParser {
             Arrays.fill(task.figures, 0, STAGE, 0);
         }
         Outcome outcome = outcome(reason);
-        if (outcome == Outcome.SUCCEEDED) {
-            learn(line, task);
+        if (outcome == Outcome.SUCCEEDED || outcome == Outcome.UNFINISHED) {
+            learn(line, task, outcome);
         }
         Failure failure = outcome == Outcome.FAILED ? names.shared(failure(reason, task.end)) : null;
         return task(task.figures, task.executor, outcome, failure, task.totals);
     }
 
-    private void learn(Line line, Draft task) {
+    private void learn(Line line, Draft task, Outcome outcome) {
         Stencil stencil = Stencil.of(line, task.totalsOpen, task.totalsClose, task.figures, task.sources);
         if (stencil != null) {
             boolean numbered = task.executor.equals(Long.toString(task.figures[EXECUTOR]));
-            newestFirst.add(0, new Known(stencil, numbered ? null : task.executor));
+            newestFirst.add(0, new Known(stencil, outcome, numbered ? null : task.executor));
             newestFirst
                     .subList(Math.min(STENCILS, newestFirst.size()), newestFirst.size())
                     .clear();
@@ -136,6 +141,7 @@ final class TaskParser {
             switch (key) {
                 case "Stage ID" -> task.add(STAGE, in);
                 case "Stage Attempt ID" -> task.add(STAGE_ATTEMPT, in);
+                case "Task Type" -> task.pass(in);
                 case "Task End Reason" -> task.end = in.fields();
                 case "Task Info" -> info(in, task);
                 case "Task Executor Metrics" -> executorMetrics(in, task);
@@ -154,6 +160,7 @@ final class TaskParser {
                 case "Launch Time" -> task.add(LAUNCH, in);
                 case "Finish Time" -> task.add(FINISH, in);
                 case "Speculative" -> task.add(SPECULATIVE, in);
+                case "Host", "Locality" -> task.pass(in);
                 case "Executor ID" -> {
                     task.add(EXECUTOR, in);
                     task.executor = in.text();
@@ -223,6 +230,10 @@ final class TaskParser {
         void add(int figure, Cursor in) throws IOException {
             figures[figure] += Math.max(0, in.number());
             sources.add(new Stencil.Source(figure, in.offset(), in.text()));
+        }
+
+        void pass(Cursor in) throws IOException {
+            sources.add(new Stencil.Source(Stencil.NAME, in.offset(), in.text()));
         }
 
         boolean has(int figure) {

@@ -8,12 +8,15 @@ import dev.gluemeter.glue.GlueRun;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.text.Figures;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Replays one run under a change, and bills the result. With no log, a change leaves the run's time as it is. */
+/**
+ * Replays one run under a change, and bills the result. With no log, a change leaves the run's time as it is. It
+ * remembers its answers, and threads may share it.
+ */
 public final class Forecast {
     private final GlueRun run;
     private final Billing billing;
@@ -22,7 +25,7 @@ public final class Forecast {
     private final Fidelity fidelity;
     private final Replay.Result recorded;
     private final Consumption billed;
-    private final Map<List<Change>, Prediction> known = new HashMap<>();
+    private final Map<List<Change>, Prediction> known = new ConcurrentHashMap<>();
 
     public Forecast(GlueRun run, @Nullable SparkApp app, Billing billing) {
         this.run = run;
@@ -65,23 +68,34 @@ public final class Forecast {
     }
 
     /** With {@link Change#none}, this is the run's own time and cost. */
-    public synchronized Prediction of(Change change) {
+    public Prediction of(Change change) {
         return known.computeIfAbsent(change.parts(), parts -> predict(Scenario.of(run, change)));
     }
 
     /** The active time that no number of workers could beat. */
-    public synchronized Duration criticalPath(Change change) {
+    public Duration criticalPath(Change change) {
         return Duration.ofMillis(replay(Scenario.of(run, change)).criticalPath());
     }
 
     /** The unchanged run with 1 to 8 executors, and a sample up to twice its own. Empty where the replay is unfit. */
     public List<Prediction> sizes() {
-        if (fidelity.grade() == Fidelity.Grade.UNFIT) {
-            return List.of();
+        return resizes().stream().map(this::of).toList();
+    }
+
+    /** For a second thread. It starts from the far end, so that one which asks for {@link #sizes} takes the rest. */
+    public void prepareSizes() {
+        List<Change> resizes = resizes();
+        for (int size = resizes.size() - 1; size >= 0; size--) {
+            of(resizes.get(size));
         }
-        return Sizes.around(run.capacity()).stream()
-                .map(capacity -> of(new Change.Resize(capacity)))
-                .toList();
+    }
+
+    private List<Change> resizes() {
+        return fidelity.grade() == Fidelity.Grade.UNFIT
+                ? List.of()
+                : Sizes.around(run.capacity()).stream()
+                        .<Change>map(Change.Resize::new)
+                        .toList();
     }
 
     private Prediction predict(Scenario scenario) {

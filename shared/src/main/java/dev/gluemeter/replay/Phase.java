@@ -16,6 +16,9 @@ final class Phase {
     /** A phase under a change. */
     record Span(long millis, long criticalPath, Demand demand) {}
 
+    /** @param slotsPerExecutor that its demand was traced with, or 0 */
+    private record Roomy(Span span, int slotsPerExecutor) {}
+
     final long start;
     final long end;
     private final List<Step> steps;
@@ -26,9 +29,7 @@ final class Phase {
     private final Span unchanged;
 
     /** With a slot for every task, more slots change nothing. Most phases are that small on most clusters. */
-    private @Nullable Span roomy;
-
-    private int roomySlotsPerExecutor;
+    private volatile @Nullable Roomy roomy;
 
     private Phase(List<Action> actions, long end, Supply supply, Cluster stated) {
         this.start = actions.get(0).start();
@@ -78,11 +79,13 @@ final class Phase {
         if (!supply.hasThroughout(start, end, cluster, tasks)) {
             return replay(cluster, Map.of(), need);
         }
-        if (roomy == null || (need == Demand.Need.TRACED && roomySlotsPerExecutor != cluster.slotsPerExecutor())) {
-            roomy = replay(cluster, Map.of(), need);
-            roomySlotsPerExecutor = need == Demand.Need.TRACED ? cluster.slotsPerExecutor() : 0;
+        int traced = need == Demand.Need.TRACED ? cluster.slotsPerExecutor() : 0;
+        Roomy known = roomy;
+        if (known == null || (traced > 0 && known.slotsPerExecutor != traced)) {
+            known = new Roomy(replay(cluster, Map.of(), need), traced);
+            roomy = known;
         }
-        return roomy;
+        return known.span;
     }
 
     /**

@@ -23,6 +23,9 @@ final class Replay {
      */
     record Result(long total, long active, long criticalPath, long taskTime, double executors) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Unedited(Cluster cluster, Demand.Need need, Phase.Span[] spans) {}
+
     private final SparkApp app;
     private final Cluster stated;
     private final Supply supply;
@@ -36,10 +39,8 @@ final class Replay {
 
     private final long taskTime;
     private final Phase.Span[] unchanged;
-    private final Phase.Span[] lastSpans;
-    private @Nullable Cluster lastCluster;
-    private Demand.Need lastNeed = Demand.Need.IGNORED;
-    private @Nullable Scaling scaling;
+    private volatile @Nullable Unedited last;
+    private volatile @Nullable Scaling scaling;
     private Scaling.Release release = Scaling.Release.WHEN_EMPTY;
 
     Replay(SparkApp app, GlueRun run, Cluster stated) {
@@ -51,7 +52,6 @@ final class Replay {
         this.taskTime = app.taskTime().toMillis();
         this.gaps = new long[phases.size() + 1];
         this.unchanged = new Phase.Span[phases.size()];
-        this.lastSpans = new Phase.Span[phases.size()];
         long free = app.start();
         for (int index = 0; index < phases.size(); index++) {
             Phase phase = phases.get(index);
@@ -158,19 +158,21 @@ final class Replay {
         if (cluster.equals(stated) && need == Demand.Need.IGNORED) {
             return unchanged;
         }
-        if (!cluster.equals(lastCluster) || need != lastNeed) {
-            lastCluster = cluster;
-            lastNeed = need;
-            Arrays.setAll(lastSpans, index -> phases.get(index).on(cluster, need));
+        Unedited kept = last;
+        if (kept == null || !kept.cluster.equals(cluster) || kept.need != need) {
+            kept = new Unedited(
+                    cluster,
+                    need,
+                    phases.stream().map(phase -> phase.on(cluster, need)).toArray(Phase.Span[]::new));
+            last = kept;
         }
-        return lastSpans;
+        return kept.spans;
     }
 
     private Scaling scaling() {
-        if (scaling == null) {
-            scaling = new Scaling(app, phases, phaseOf);
-        }
-        return scaling;
+        Scaling known = Objects.requireNonNullElseGet(scaling, () -> new Scaling(app, phases, phaseOf));
+        scaling = known;
+        return known;
     }
 
     /** Takes whichever way of releasing executors comes closer to what this run really did. */

@@ -2,6 +2,8 @@ package dev.gluemeter.spark;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -74,6 +76,11 @@ public final class Tasks {
 
     public Optional<Failure> failure(int task) {
         return Optional.ofNullable(failures.get(task));
+    }
+
+    /** Of the attempts that failed, in no order. */
+    public Collection<Failure> failures() {
+        return Collections.unmodifiableCollection(failures.values());
     }
 
     public long get(TaskMetric metric, int task) {

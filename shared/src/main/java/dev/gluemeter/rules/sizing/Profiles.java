@@ -7,10 +7,7 @@ import dev.gluemeter.glue.JobMetrics;
 import dev.gluemeter.glue.JobType;
 import dev.gluemeter.replay.Change;
 import dev.gluemeter.spark.Failure;
-import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.SparkApp;
-import dev.gluemeter.spark.Stage;
-import dev.gluemeter.spark.Tasks;
 import dev.gluemeter.workload.RunProfile;
 import java.util.Comparator;
 import java.util.List;
@@ -84,16 +81,9 @@ public final class Profiles {
         if (app == null) {
             return false;
         }
-        for (Stage stage : app.stages()) {
-            Tasks tasks = stage.tasks();
-            for (int task = 0; task < tasks.count(); task++) {
-                if (tasks.outcome(task) == Outcome.FAILED
-                        && exhausted(tasks.failure(task).orElse(null))) {
-                    return true;
-                }
-            }
-        }
-        return app.executors().stream().anyMatch(executor -> exhausted(executor.loss()))
+        return app.stages().stream()
+                        .anyMatch(stage -> stage.tasks().failures().stream().anyMatch(Profiles::exhausted))
+                || app.executors().stream().anyMatch(executor -> exhausted(executor.loss()))
                 || app.jobs().stream().anyMatch(job -> exhausted(job.failure()));
     }
 }

@@ -3,13 +3,14 @@ package dev.gluemeter.expression;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -50,11 +51,13 @@ public sealed interface Expression {
 
     /** The distinct columns that it reads, from left to right. */
     default List<Column> columns() {
-        return nodes().stream()
-                .filter(Column.class::isInstance)
-                .map(Column.class::cast)
-                .distinct()
-                .toList();
+        Set<Column> columns = new LinkedHashSet<>();
+        for (Expression node : nodes()) {
+            if (node instanceof Column column) {
+                columns.add(column);
+            }
+        }
+        return List.copyOf(columns);
     }
 
     /** The terms that must all be true. */
@@ -62,9 +65,9 @@ public sealed interface Expression {
         return this instanceof And and ? and.terms : List.of(this);
     }
 
-    /** With each of these columns replaced by its definition. */
-    default Expression replacing(Map<Column, Expression> definitions) {
-        return definitions.isEmpty() ? this : new Substitution(definitions).apply(this);
+    /** With each column replaced by its definition. */
+    default Expression replacing(Function<Column, Expression> definition) {
+        return new Substitution(definition).apply(this);
     }
 
     /** As SQL, with {@code ?} for every literal but dates, times and their formats. */
@@ -91,15 +94,23 @@ public sealed interface Expression {
             if (!time.matches()) {
                 return Optional.empty();
             }
-            int[] parts = IntStream.rangeClosed(1, 6)
-                    .map(part -> time.group(part) == null ? 0 : Integer.parseInt(time.group(part)))
-                    .toArray();
             int nanos = time.group(7) == null ? 0 : Integer.parseInt((time.group(7) + "00000000").substring(0, 9));
             try {
-                return Optional.of(LocalDateTime.of(parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], nanos));
+                return Optional.of(LocalDateTime.of(
+                        part(time, 1),
+                        part(time, 2),
+                        part(time, 3),
+                        part(time, 4),
+                        part(time, 5),
+                        part(time, 6),
+                        nanos));
             } catch (DateTimeException noSuchDay) {
                 return Optional.empty();
             }
+        }
+
+        private static int part(Matcher time, int group) {
+            return time.group(group) == null ? 0 : Integer.parseInt(time.group(group));
         }
 
         public OptionalLong integer() {

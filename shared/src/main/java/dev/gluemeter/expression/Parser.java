@@ -145,10 +145,8 @@ final class Parser {
             return null;
         }
         Span inner = text.slice(1, text.length() - 1);
-
         boolean freeText = false;
         for (int at = 0; at < inner.length(); at = inner.next(at)) {
-
             if (inner.charAt(at) != ' ') {
                 continue;
             }
@@ -269,8 +267,9 @@ final class Parser {
     }
 
     private static Expression rest(Span text) {
-        Unparsed unparsed = unparsed(text);
-        return unparsed.children().isEmpty() ? new Literal(text.toString()) : unparsed;
+        String whole = text.toString();
+        Unparsed unparsed = whole.contains("#") ? unparsed(text) : null;
+        return unparsed == null || unparsed.children().isEmpty() ? new Literal(whole) : unparsed;
     }
 
     private static Unparsed unparsed(Span text) {

@@ -13,13 +13,13 @@ import dev.gluemeter.expression.Expression.Not;
 import dev.gluemeter.expression.Expression.Or;
 import dev.gluemeter.expression.Expression.Unparsed;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 
 /** Puts the definitions of derived columns in their place. */
-record Substitution(Map<Column, Expression> definitions) {
+record Substitution(Function<Column, Expression> definition) {
     Expression apply(Expression expression) {
         if (expression instanceof Column column) {
-            return definitions.getOrDefault(column, column);
+            return definition.apply(column);
         } else if (expression instanceof Call call) {
             return new Call(call.name(), apply(call.children()));
         } else if (expression instanceof Cast cast) {

@@ -6,7 +6,6 @@ import dev.gluemeter.plan.Write;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.Stage;
-import dev.gluemeter.workload.Locations;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +32,7 @@ public record Rewrite(String table, long rowsMatched, long rowsRewritten, long r
                         && matches(scan).isPresent())
                 .findFirst()
                 .map(target -> new Rewrite(
-                        Locations.normalise(target.source().name()),
+                        target.name(),
                         Rows.from(matches(target).orElseThrow()),
                         Rows.from(target.node()),
                         rowsMerged(target),

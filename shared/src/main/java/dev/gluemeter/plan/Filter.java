@@ -67,7 +67,7 @@ public final class Filter {
                 if (node.name().equals("Filter")) {
                     String text = node.text();
                     found.addAll(Expression.parse(text.substring(text.indexOf(' ') + 1))
-                            .replacing(derived)
+                            .replacing(column -> derived.getOrDefault(column, column))
                             .conjuncts());
                 } else if (node.name().equals("Project")) {
                     addAliases(Expression.parseLists(node.text()), derived);

@@ -19,6 +19,7 @@ public final class Plans {
     private final List<Write> writes = new ArrayList<>();
     private final Map<Long, Scan> scansByIdentity = new HashMap<>();
     private final Map<String, Boolean> writers = new HashMap<>();
+    private final Map<String, String> names = new HashMap<>();
 
     private Plans(SparkApp app) {
         for (Query query : app.queries()) {
@@ -57,7 +58,6 @@ public final class Plans {
             places.add(place);
             if (Source.isScan(node)) {
                 addScan(place);
-
             } else if (writes.size() == earlierWrites && writers.computeIfAbsent(node.name(), Write::isNamed)) {
                 writes.add(Write.at(place));
             }
@@ -74,7 +74,7 @@ public final class Plans {
             scan.alsoAt(place);
             return;
         }
-        Scan first = new Scan(place);
+        Scan first = new Scan(place, names);
         scans.add(first);
         identity.ifPresent(id -> scansByIdentity.put(id, first));
     }

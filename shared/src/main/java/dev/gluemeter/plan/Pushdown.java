@@ -92,7 +92,7 @@ public record Pushdown(Set<String> columns, boolean byTime, boolean dynamic) {
         long planned = node.metric("number of result data files").orElse(Long.MAX_VALUE);
         boolean byFile = text.contains("dynamicpruningexpression(_file#");
         return new Pushdown(
-                columns,
+                Set.copyOf(columns),
                 byTime,
                 RUNTIME_FILTER.matcher(text).find()
                         && (byFile || node.metric("number of file splits read").orElse(0) < planned));

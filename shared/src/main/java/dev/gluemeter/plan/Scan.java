@@ -6,9 +6,9 @@ import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.Stage;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 public final class Scan {
     private final List<Place> places = new ArrayList<>(1);
     private final PlanNode node;
+    private final Map<String, String> names;
     private @Nullable Source source;
-    private @Nullable Filter filter;
     private @Nullable Pushdown pushdown;
     private @Nullable List<Stage> stages;
 
-    Scan(Place place) {
+    /** @param names normalised ones, which all the scans of a run share */
+    Scan(Place place, Map<String, String> names) {
+        this.names = names;
         places.add(place);
         node = place.node();
     }
@@ -55,12 +57,14 @@ public final class Scan {
         return source;
     }
 
-    /** The filters directly above it. */
+    /** Its table or location, the same in every run and without credentials. */
+    public String name() {
+        return names.computeIfAbsent(source().name(), Locations::normalise);
+    }
+
+    /** The filters directly above it. Not kept, as their parsed terms would outweigh the plan. */
     public Filter filter() {
-        if (filter == null) {
-            filter = Filter.above(place());
-        }
-        return filter;
+        return Filter.above(place());
     }
 
     public Pushdown pushdown() {
@@ -157,10 +161,13 @@ public final class Scan {
     }
 
     private OptionalLong first(String... metrics) {
-        return Arrays.stream(metrics)
-                .map(node::metric)
-                .flatMapToLong(OptionalLong::stream)
-                .findFirst();
+        for (String name : metrics) {
+            OptionalLong metric = node.metric(name);
+            if (metric.isPresent()) {
+                return metric;
+            }
+        }
+        return OptionalLong.empty();
     }
 
     @Override

@@ -68,7 +68,7 @@ public record Source(Kind kind, @Nullable String table, List<String> locations, 
         return new Source(locations.isEmpty() && table == null ? Kind.OTHER : Kind.FILES, table, locations, format);
     }
 
-    /** The table, or else the first location, or else the format. Pass it through {@code Locations.normalise}. */
+    /** The table, or else the first location, or else the format. A finding shows {@link Scan#name} instead. */
     public String name() {
         return table != null ? table : locations.stream().findFirst().orElse(format);
     }

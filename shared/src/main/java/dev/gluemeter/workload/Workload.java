@@ -1,5 +1,6 @@
 package dev.gluemeter.workload;
 
+import dev.gluemeter.plan.Locations;
 import dev.gluemeter.plan.Plans;
 import dev.gluemeter.plan.Scan;
 import dev.gluemeter.plan.Source;

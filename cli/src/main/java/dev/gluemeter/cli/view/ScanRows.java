@@ -2,9 +2,7 @@ package dev.gluemeter.cli.view;
 
 import dev.gluemeter.analysis.Analysis;
 import dev.gluemeter.plan.Plans;
-import dev.gluemeter.workload.Locations;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -13,14 +11,11 @@ import java.util.stream.Collectors;
 public record ScanRows(String source, long read, long kept) {
     /** One for each scan that ran, the largest first. */
     public static List<ScanRows> byScan(Analysis analysis) {
-        Map<String, String> names = new HashMap<>(Map.of("", "unnamed source"));
         return analysis.evidence().log().found().stream()
                 .flatMap(app -> Plans.of(app).scans().stream())
                 .filter(scan -> scan.rowsRead() > 0)
                 .map(scan -> new ScanRows(
-                        names.computeIfAbsent(scan.source().name(), Locations::normalise),
-                        scan.rowsRead(),
-                        scan.rowsKept()))
+                        scan.name().isEmpty() ? "unnamed source" : scan.name(), scan.rowsRead(), scan.rowsKept()))
                 .sorted(Comparator.comparingLong(ScanRows::read).reversed())
                 .toList();
     }

@@ -1,9 +1,9 @@
 package dev.gluemeter.aws.collect;
 
+import dev.gluemeter.plan.Locations;
 import dev.gluemeter.settings.S3Location;
 import dev.gluemeter.table.Listings;
 import dev.gluemeter.table.Lookup;
-import dev.gluemeter.workload.Locations;
 import java.util.List;
 import java.util.Optional;
 import software.amazon.awssdk.services.s3.model.NoSuchBucketException;

@@ -14,8 +14,6 @@ import dev.gluemeter.rules.work.Verdicts;
 import dev.gluemeter.rules.work.Weight;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
-import dev.gluemeter.workload.Locations;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -33,13 +31,9 @@ public final class IcebergMaintenance implements BatchRule {
 
     @Override
     public List<Verdict> examine(SparkApp app, Inquiry inquiry) {
-        Map<String, String> names = new HashMap<>();
         Map<String, List<Scan>> tables = Plans.of(app).scans().stream()
                 .filter(scan -> scan.source().kind() == Source.Kind.ICEBERG && scan.ran())
-                .collect(Collectors.groupingBy(
-                        scan -> names.computeIfAbsent(scan.source().name(), Locations::normalise),
-                        TreeMap::new,
-                        Collectors.toList()));
+                .collect(Collectors.groupingBy(Scan::name, TreeMap::new, Collectors.toList()));
         if (tables.isEmpty()) {
             return List.of();
         }

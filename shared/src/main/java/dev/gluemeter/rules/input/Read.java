@@ -1,5 +1,6 @@
 package dev.gluemeter.rules.input;
 
+import dev.gluemeter.plan.Locations;
 import dev.gluemeter.plan.Plans;
 import dev.gluemeter.plan.Scan;
 import dev.gluemeter.plan.Source;
@@ -8,7 +9,6 @@ import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
-import dev.gluemeter.workload.Locations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -53,14 +53,12 @@ record Read(
     private static List<Read> find(SparkApp app) {
         List<Read> reads = new ArrayList<>();
         Set<Stage> planned = new HashSet<>();
-        Map<String, String> subjects = new HashMap<>();
         Map<Long, Read> bySize = new HashMap<>();
         for (Scan scan : Plans.of(app).scans()) {
             if (scan.ran()) {
                 Source source = scan.source();
-                String subject = source.kind() == Source.Kind.JDBC && source.table() == null
-                        ? "JDBC query"
-                        : subjects.computeIfAbsent(source.name(), Locations::normalise);
+                String subject =
+                        source.kind() == Source.Kind.JDBC && source.table() == null ? "JDBC query" : scan.name();
                 Read read = new Read(subject, source.locations(), source.format(), scan.stages(), scan);
                 reads.add(read);
                 planned.addAll(scan.stages());

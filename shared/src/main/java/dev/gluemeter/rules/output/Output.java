@@ -1,6 +1,7 @@
 package dev.gluemeter.rules.output;
 
 import dev.gluemeter.expression.Expression;
+import dev.gluemeter.plan.Locations;
 import dev.gluemeter.plan.Plans;
 import dev.gluemeter.plan.Write;
 import dev.gluemeter.rules.work.Weight;
@@ -8,7 +9,6 @@ import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
-import dev.gluemeter.workload.Locations;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;

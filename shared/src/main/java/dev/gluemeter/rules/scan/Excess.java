@@ -3,10 +3,10 @@ package dev.gluemeter.rules.scan;
 import dev.gluemeter.expression.Expression;
 import dev.gluemeter.plan.Pushdown;
 import dev.gluemeter.plan.Scan;
-import dev.gluemeter.replay.Change;
 import dev.gluemeter.rules.scan.rewrite.Rewrite;
 import dev.gluemeter.spark.SparkVersion;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -156,7 +156,23 @@ record Excess(Read read, Suspect suspect, Partitioning partitioning, Spread spre
         return read.stages().stream().map(stage -> stage.tasks().time()).reduce(Duration.ZERO, Duration::plus);
     }
 
-    Change change() {
-        return Remainder.of(read, needed);
+    /** What must be true for this fix of this read to save what it claims. */
+    List<String> conditions(Remedy fix) {
+        List<String> conditions = new ArrayList<>();
+        if (fix.condition() != null) {
+            conditions.add(fix.condition());
+        }
+        if (read.counted()) {
+            conditions.add("The count() of the cached rows must be there only to fill the cache.");
+        }
+        if (suspect.rewrite() != null && !spread.clustered()) {
+            if (!alone) {
+                conditions.add(
+                        "This part of the filter must itself rule out most of the table; the log counts only what the whole filter kept.");
+            } else if (!read.finished()) {
+                conditions.add("The filter must also rule out most of what the scan did not reach.");
+            }
+        }
+        return conditions;
     }
 }

@@ -66,7 +66,7 @@ public final class MergeTargetFullScan implements LogRule {
         Map<String, List<FullScan>> byTable = new LinkedHashMap<>();
         for (Merge merge : Merge.in(plans)) {
             Scan search = merge.search();
-            String table = tables.name(search.source());
+            String table = Tables.name(search);
             if (!merge.foundItsMatches()) {
                 unfinished.add(table);
                 continue;
@@ -154,7 +154,7 @@ public final class MergeTargetFullScan implements LogRule {
         if (key.getKey().equals(Placeholders.PARTITION_COLUMN)) {
             finding.onlyIf(table + " must be partitioned or sorted by the column that you bound.");
         }
-        notes.whereIs(lead.search.query(), tables).ifPresent(finding::note);
+        notes.whereIs(lead.search.query()).ifPresent(finding::note);
         Notes.layout(layout).ifPresent(finding::note);
         Notes.s3Requests(scans.stream()
                         .mapToLong(scan -> Notes.needlessPieces(scan.search, scan.needed))

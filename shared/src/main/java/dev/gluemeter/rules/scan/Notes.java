@@ -34,11 +34,11 @@ final class Notes {
     }
 
     /** How to find a query in the script. */
-    Optional<String> whereIs(Query query, Tables tables) {
+    Optional<String> whereIs(Query query) {
         List<String> clues = new ArrayList<>();
         Write write = writes.getOrDefault(query.id(), writes.get(query.rootId()));
         if (write != null) {
-            clues.add("writes " + tables.name(write));
+            clues.add("writes " + Tables.name(write));
         }
         if (query.callSite() != null) {
             clues.add("is run by " + query.callSite());

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,10 +29,11 @@ import java.util.stream.Stream;
  * A scan, and the filters that decide which of its rows are used.
  *
  * @param filtered the operators that the filters stand on: the scan itself, or each read of a cache of it
+ * @param filter the first of them
  * @param derived the columns that were computed between the scan and its cache, by name
  * @param counted whether the script also counts the whole cache, as is often done only to fill it
  */
-record Read(Scan scan, List<Place> filtered, Map<String, Expression> derived, boolean counted) {
+record Read(Scan scan, List<Place> filtered, Filter filter, Map<String, Expression> derived, boolean counted) {
     private static final Set<String> FILTERS_AS_IT_PARSES = Set.of("csv", "json", "avro");
     private static final Pattern BEFORE_CACHE =
             Pattern.compile("Filter|Coalesce|Sort|Exchange|AQEShuffleRead|\\w+QueryStage|AdaptiveSparkPlan");
@@ -42,7 +42,7 @@ record Read(Scan scan, List<Place> filtered, Map<String, Expression> derived, bo
     private static final Pattern LIMIT = Pattern.compile("(?:Collect|Local|Global)Limit (\\d{1,18})");
 
     static Read of(Scan scan) {
-        return new Read(scan, List.of(scan.place()), Map.of(), false);
+        return new Read(scan, List.of(scan.place()), scan.filter(), Map.of(), false);
     }
 
     /** Empty unless the scan's rows are cached as they are, and every use of that cache filters or only counts them. */
@@ -70,9 +70,11 @@ record Read(Scan scan, List<Place> filtered, Map<String, Expression> derived, bo
                 counted = true; // It asks for no column.
             }
         }
-        return uses.isEmpty()
+        List<Place> filtered = List.copyOf(uses.values());
+        return filtered.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Read(scan, List.copyOf(uses.values()), derivedBeforeCache(scan), counted));
+                : Optional.of(
+                        new Read(scan, filtered, Filter.above(filtered.get(0)), derivedBeforeCache(scan), counted));
     }
 
     /** The cached RDDs that a job outside SQL reads, as after {@code df.rdd}. No plan shows which rows that needs. */
@@ -115,7 +117,7 @@ record Read(Scan scan, List<Place> filtered, Map<String, Expression> derived, bo
     boolean countsOnlyMatches() {
         return !cached()
                 && FILTERS_AS_IT_PARSES.contains(scan.source().format())
-                && scan.filter().rowsKept().isPresent()
+                && filter.rowsKept().isPresent()
                 && scan.rowsKept() * 2 >= scan.rowsRead();
     }
 
@@ -133,25 +135,21 @@ record Read(Scan scan, List<Place> filtered, Map<String, Expression> derived, bo
 
     /** The terms that the user wrote, of the first filter, in the scan's own columns. */
     List<Expression> terms() {
-        return allTerms().stream()
+        return filter.terms().stream()
                 .filter(term -> !Filter.addedBySpark(term))
-                .map(term -> replace(term, column -> derived.getOrDefault(column.name(), column)))
-                .map(term -> replace(term, column -> scan.mayRead(column) ? column : new Literal(column.name())))
+                .map(term -> term.replacing(
+                        column -> derived.getOrDefault(column.name(), column).replacing(this::scanned)))
                 .toList();
     }
 
-    private static Expression replace(Expression term, Function<Column, Expression> definition) {
-        return term.replacing(term.columns().stream().collect(Collectors.toMap(column -> column, definition)));
+    private Expression scanned(Column column) {
+        return scan.mayRead(column) ? column : new Literal(column.name());
     }
 
     /** Whether a join's Bloom filter dropped some of the rows. */
     boolean narrowedByJoin() {
-        return allTerms().stream()
+        return filter.terms().stream()
                 .anyMatch(term -> term instanceof Call call && call.name().equals("might_contain"));
-    }
-
-    private List<Expression> allTerms() {
-        return (cached() ? Filter.above(filtered.get(0)) : scan.filter()).terms();
     }
 
     /** Whether a LIMIT was reached, so that the scan stopped early or could have. */
@@ -169,6 +167,9 @@ record Read(Scan scan, List<Place> filtered, Map<String, Expression> derived, bo
 
     /** Those of the scan, and those that read its cache. */
     List<Stage> stages() {
+        if (!cached()) {
+            return scan.stages();
+        }
         return Stream.concat(scan.stages().stream(), filtered.stream().flatMap(place -> place.node().stages().stream()))
                 .distinct()
                 .toList();

@@ -12,7 +12,6 @@ import dev.gluemeter.spark.SparkVersion;
 import dev.gluemeter.text.Figures;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,7 +26,7 @@ final class ScanFinding {
 
     private final String table;
     private final Excess lead;
-    private final List<Excess> reads;
+    private final List<Excesses.Part> reads;
     private final Remedy remedy;
     private final boolean prunable;
 
@@ -36,22 +35,17 @@ final class ScanFinding {
      *
      * @param prunedElsewhere whether another scan of the run pruned this table by the same column
      */
-    ScanFinding(String table, List<Excess> all, boolean prunedElsewhere, SparkVersion spark) {
-        this.table = table;
-        lead = all.stream().max(Comparator.comparing(Excess::taskTime)).orElseThrow();
+    ScanFinding(Excesses all, boolean prunedElsewhere, SparkVersion spark) {
+        lead = all.lead();
+        table = Tables.name(lead.read().scan());
         remedy = Remedy.of(lead, spark);
         String column = lead.suspect().column();
         prunable = prunedElsewhere
                 || (column != null && lead.partitioning().isOrderedKey(column))
-                || (!lead.partitioning().byDirectory()
-                        && all.stream().anyMatch(excess -> excess.spread().clustered()));
+                || (!lead.partitioning().byDirectory() && all.clustered());
         // A sure saving must not take in a read whose own fix is in doubt.
-        boolean sure = conditions(lead, remedy).isEmpty();
-        reads = all.stream()
-                .filter(excess -> excess.suspect().cause() == lead.suspect().cause())
-                .filter(excess ->
-                        !sure || conditions(excess, Remedy.of(excess, spark)).isEmpty())
-                .toList();
+        boolean sure = conditions().isEmpty();
+        reads = all.alike().stream().filter(read -> !sure || read.sure()).toList();
     }
 
     Diagnosis diagnosis(String subject, Function<Query, Optional<String>> whereabouts) {
@@ -63,10 +57,8 @@ final class ScanFinding {
                 .evidence(evidence())
                 .why(remedy.why())
                 .confidence(confidence())
-                .explains(reads.stream()
-                        .flatMap(excess -> excess.read().stages().stream())
-                        .toList());
-        conditions(lead, remedy).forEach(finding::onlyIf);
+                .explains(reads.stream().flatMap(part -> part.stages().stream()).toList());
+        conditions().forEach(finding::onlyIf);
         whereabouts.apply(lead.read().filtered().get(0).query()).ifPresent(finding::note);
         example().ifPresent(finding::note);
         if (!lead.read().finished()) {
@@ -75,34 +67,19 @@ final class ScanFinding {
         if (!lead.partitioning().byDirectory()) {
             Notes.layout(lead.partitioning().lookup()).ifPresent(finding::note);
         }
-        Notes.s3Requests(reads.stream()
-                        .mapToLong(excess -> Notes.needlessPieces(excess.read().scan(), excess.needed()))
-                        .sum())
+        Notes.s3Requests(reads.stream().mapToLong(Excesses.Part::needlessPieces).sum())
                 .ifPresent(finding::note);
         return finding.fix(
-                remedy.fix(), Change.all(reads.stream().map(Excess::change).toList()));
+                remedy.fix(),
+                Change.all(reads.stream().map(Excesses.Part::change).toList()));
     }
 
-    private List<String> conditions(Excess excess, Remedy fix) {
-        List<String> conditions = new ArrayList<>();
-        if (fix.condition() != null) {
-            conditions.add(fix.condition());
-        }
-        if (excess.read().counted()) {
-            conditions.add("The count() of the cached rows must be there only to fill the cache.");
-        }
-        if (excess.suspect().hidden() && !prunable) {
+    private List<String> conditions() {
+        List<String> conditions = new ArrayList<>(lead.conditions(remedy));
+        if (lead.suspect().hidden() && !prunable) {
             conditions.add(table + " must be partitioned or sorted by "
-                    + Objects.requireNonNullElse(excess.suspect().column(), "the filtered column")
+                    + Objects.requireNonNullElse(lead.suspect().column(), "the filtered column")
                     + ": check with DESCRIBE TABLE.");
-        }
-        if (excess.suspect().rewrite() != null && !excess.spread().clustered()) {
-            if (!excess.alone()) {
-                conditions.add(
-                        "This part of the filter must itself rule out most of the table; the log counts only what the whole filter kept.");
-            } else if (!excess.read().finished()) {
-                conditions.add("The filter must also rule out most of what the scan did not reach.");
-            }
         }
         return conditions;
     }
@@ -115,18 +92,16 @@ final class ScanFinding {
     }
 
     private String evidence() {
-        long read = reads.stream()
-                .mapToLong(excess -> excess.read().scan().rowsRead())
-                .sum();
-        long kept = reads.stream().mapToLong(excess -> excess.read().rowsKept()).sum();
+        long read = reads.stream().mapToLong(Excesses.Part::rowsRead).sum();
+        long kept = reads.stream().mapToLong(Excesses.Part::rowsKept).sum();
         Duration time = reads.stream()
-                .flatMap(excess -> excess.read().stages().stream())
+                .flatMap(part -> part.stages().stream())
                 .distinct()
                 .map(stage -> stage.tasks().time())
                 .reduce(Duration.ZERO, Duration::plus);
         StringBuilder text = new StringBuilder(reads.size() == 1 ? "The scan" : Figures.count(reads.size(), "scan"));
         text.append(
-                        reads.stream().anyMatch(excess -> excess.read().countsOnlyMatches())
+                        reads.stream().anyMatch(Excesses.Part::countsOnlyMatches)
                                 ? " parsed every file to find " + Figures.count(kept, "row")
                                 : " read " + Figures.count(read, "row") + " and kept " + Figures.count(kept) + " ("
                                         + Figures.percent((double) kept / (double) Math.max(1, read)) + ")")

@@ -39,7 +39,7 @@ public final class ScanNotPruned implements LogRule {
         Set<Scan> mergeTargets = Merge.in(plans).stream()
                 .flatMap(merge -> merge.targetScans().stream())
                 .collect(Collectors.toSet());
-        Map<String, List<Excess>> bySubject = new LinkedHashMap<>();
+        Map<String, Excesses> bySubject = new LinkedHashMap<>();
         Set<String> examined = new LinkedHashSet<>();
         Set<String> pruned = new HashSet<>();
         Set<Stage> foreign = new HashSet<>();
@@ -53,14 +53,15 @@ public final class ScanNotPruned implements LogRule {
             if (kind == Source.Kind.JDBC || kind == Source.Kind.OTHER || !scan.ran()) {
                 continue;
             }
-            String table = tables.name(scan.source());
+            String table = Tables.name(scan);
             Read read = readOf(scan, cachesUsedAsRdds);
             Optional<Excess> excess = Optional.of(read)
                     .filter(ScanNotPruned::isSuspect)
                     .flatMap(suspect -> Excess.of(suspect, new Partitioning(scan, tables.layout(scan)), app.version()))
                     .filter(found -> found.suspect().hidden() || !mergeTargets.contains(scan));
             excess.ifPresent(found -> bySubject
-                    .computeIfAbsent(subject(table, found.suspect().column()), key -> new ArrayList<>())
+                    .computeIfAbsent(
+                            subject(table, found.suspect().column()), key -> new Excesses(found, app.version()))
                     .add(found));
             if (excess.isEmpty() && isUncounted(read)) {
                 uncounted += scan.bytes().orElse(0);
@@ -75,12 +76,8 @@ public final class ScanNotPruned implements LogRule {
 
         List<Verdict> verdicts = new ArrayList<>();
         Notes notes = new Notes(plans, inquiry.evidence().job());
-        bySubject.forEach((subject, reads) -> {
-            Read first = reads.get(0).read();
-            verdicts.add(
-                    new ScanFinding(tables.name(first.scan().source()), reads, pruned.contains(subject), app.version())
-                            .diagnosis(subject, query -> notes.whereIs(query, tables)));
-        });
+        bySubject.forEach((subject, reads) -> verdicts.add(
+                new ScanFinding(reads, pruned.contains(subject), app.version()).diagnosis(subject, notes::whereIs)));
         examined.forEach(table -> verdicts.add(new Verdict.Examined(table)));
         unjudged(
                         uncounted,

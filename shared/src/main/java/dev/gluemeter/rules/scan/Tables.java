@@ -1,21 +1,19 @@
 package dev.gluemeter.rules.scan;
 
+import dev.gluemeter.plan.Locations;
 import dev.gluemeter.plan.Scan;
-import dev.gluemeter.plan.Source;
 import dev.gluemeter.plan.Write;
 import dev.gluemeter.table.Catalog;
 import dev.gluemeter.table.ColumnType;
 import dev.gluemeter.table.Lookup;
 import dev.gluemeter.table.TableLayout;
-import dev.gluemeter.workload.Locations;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The names and layouts of one run's tables, each worked out once. */
+/** The names and layouts of one run's tables. Each layout is looked up once. */
 final class Tables {
     private final Catalog catalog;
-    private final Map<String, String> names = new HashMap<>();
     private final Map<String, Lookup<TableLayout>> layouts = new HashMap<>();
 
     Tables(Catalog catalog) {
@@ -23,12 +21,12 @@ final class Tables {
     }
 
     /** The same from run to run. */
-    String name(Source source) {
-        return names.computeIfAbsent(
-                source.name(), name -> source.table() == null ? Locations.normalise(name) : withoutAlias(name));
+    static String name(Scan scan) {
+        String table = scan.source().table();
+        return table == null ? scan.name() : withoutAlias(table);
     }
 
-    String name(Write write) {
+    static String name(Write write) {
         return write.table() == null ? Locations.normalise(write.target().orElse("")) : withoutAlias(write.table());
     }
 

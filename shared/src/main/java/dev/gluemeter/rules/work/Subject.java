@@ -9,7 +9,6 @@ import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
-import dev.gluemeter.workload.Locations;
 import java.util.Comparator;
 
 /**
@@ -21,8 +20,7 @@ import java.util.Comparator;
 public record Subject(String step, String scope) {
     public static Subject of(String step, PlanNode node, Operators operators) {
         return new Subject(
-                step,
-                operators.scansUnder(node).findFirst().map(Subject::source).orElse(Verdict.WHOLE_JOB));
+                step, operators.scansUnder(node).findFirst().map(Scan::name).orElse(Verdict.WHOLE_JOB));
     }
 
     /** By the shuffle that the stage reads, or else by the operation that it starts with. */
@@ -33,18 +31,10 @@ public record Subject(String step, String scope) {
                 .orElseGet(() -> new Subject(firstOperation(stage), Verdict.WHOLE_JOB));
     }
 
-    /** The table or location, the same in every run. */
-    public static String source(Scan scan) {
-        return Locations.normalise(scan.source().name());
-    }
-
     /** For a rule that has looked at every step of the run. */
     public static Verdicts allExamined(SparkApp app) {
         Verdicts verdicts = new Verdicts().examined(Verdict.WHOLE_JOB);
-        Plans.of(app).scans().stream()
-                .map(scan -> scan.source().name())
-                .distinct()
-                .forEach(name -> verdicts.examined(Locations.normalise(name)));
+        Plans.of(app).scans().stream().map(Scan::name).distinct().forEach(verdicts::examined);
         return verdicts;
     }
 

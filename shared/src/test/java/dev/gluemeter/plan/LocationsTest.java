@@ -1,4 +1,4 @@
-package dev.gluemeter.workload;
+package dev.gluemeter.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

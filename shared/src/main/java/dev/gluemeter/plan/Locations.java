@@ -1,4 +1,4 @@
-package dev.gluemeter.workload;
+package dev.gluemeter.plan;
 
 import java.util.regex.Pattern;
 
@@ -51,12 +51,12 @@ public final class Locations {
      * The normalised folder that a read is of. It stays the same when a fix reads fewer partitions, or splits a file in
      * place.
      */
-    static String folderRead(String location) {
+    public static String folderRead(String location) {
         return folderWritten(FILE_NAME.matcher(normalise(location)).replaceFirst("$1"));
     }
 
     /** Without its partitions and dated folders. Spark always writes a folder, even one named like a file. */
-    static String folderWritten(String location) {
+    public static String folderWritten(String location) {
         return PARTITION.matcher(normalise(location)).replaceAll("");
     }
 }

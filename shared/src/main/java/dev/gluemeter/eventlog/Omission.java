@@ -3,14 +3,15 @@ package dev.gluemeter.eventlog;
 import java.io.IOException;
 
 /**
- * Empties one bulky value of a line before Jackson sees it. That cannot change an answer: had the two brackets been no
- * pair, the rest would not be JSON, and the whole line is parsed. Other spacing or key order just leaves the value in.
+ * Empties one bulky value of a line before Jackson sees it. No other value of its event ends in the same two brackets,
+ * so in any order of keys nothing else is cut out. Had they been inside it, the rest would not be JSON, and the whole
+ * line is parsed. Other spacing just leaves the value in.
  */
 final class Omission {
     /** The stages' own events repeat these. */
-    static final Omission STAGES_OF_JOB = new Omission("\"Stage Infos\":[", "],\"Stage IDs\":[");
+    static final Omission STAGES_OF_JOB = new Omission("\"Stage Infos\":[", "}],\"Stage IDs\":[");
 
-    static final Omission PLAN_OF_QUERY = new Omission("\"sparkPlanInfo\":{", "},\"time\":");
+    static final Omission PLAN_OF_QUERY = new Omission("\"sparkPlanInfo\":{", "]},\"time\":");
 
     private final byte[] opening;
     private final byte[] closing;
@@ -24,7 +25,7 @@ final class Omission {
         int open = line.find(opening, line.start());
         int close = open < 0 ? -1 : line.find(closing, open + opening.length);
         try {
-            return (close < 0 ? line : line.without(open + opening.length, close)).read(reader);
+            return (close < 0 ? line : line.without(open + opening.length, close + 1)).read(reader);
         } catch (IOException e) {
             return line.read(reader);
         }

@@ -46,7 +46,12 @@ class ShortcutsTest {
             "4294967296",
             "999999999999999999",
             "99999999999999999999",
-            "true");
+            "true",
+            "a\\\"b",
+            "a\"b",
+            "a\tb",
+            "a\nb",
+            "é");
 
     @Provide
     Arbitrary<String> logs() {
@@ -74,6 +79,23 @@ class ShortcutsTest {
         assertThat(Dump.of(MemoryLog.read(disturbed.toString()))).isEqualTo(expected);
     }
 
+    @Property(tries = 40, seed = "11")
+    void theOrderOfAnEventsOwnKeysChangesNothing(@ForAll Random random) throws IOException {
+        StringBuilder original = new StringBuilder();
+        StringBuilder shuffled = new StringBuilder();
+        for (String line : head("ice-q3-timestamp.gz", 1)) {
+            ObjectNode event = (ObjectNode) JSON.readTree(line);
+            if (event.has("modifiedConfigs")) {
+                event.putObject("modifiedConfigs").put("spark.sql.shuffle.partitions", "7");
+            }
+            original.append(event).append('\n');
+            shuffled.append(shuffle(event, random)).append('\n');
+        }
+
+        assertThat(Dump.of(MemoryLog.read(shuffled.toString())))
+                .isEqualTo(Dump.of(MemoryLog.read(original.toString())));
+    }
+
     @Property(tries = 40, seed = "10")
     void oddNumbersAmongLikeTasksChangeNothing(@ForAll("logs") String name, @ForAll Random random) throws IOException {
         StringBuilder alike = new StringBuilder();
@@ -93,7 +115,7 @@ class ShortcutsTest {
     private static String withOddNumbers(String line, Random random) {
         int open = line.indexOf('[');
         int close = line.indexOf(']');
-        return Pattern.compile("\\d+|driver|false")
+        return Pattern.compile("\\d+|driver|false|_LOCAL|ResultTask")
                 .matcher(line)
                 .replaceAll(found -> (found.start() < open || found.start() > close) && random.nextInt(60) == 0
                         ? NUMBERS.get(random.nextInt(NUMBERS.size()))
@@ -156,13 +178,18 @@ class ShortcutsTest {
                                 : object.objectNode()
                                         .set("Task ", object.arrayNode().add(trap)));
             }
-            List<Map.Entry<String, JsonNode>> fields =
-                    new ArrayList<>(object.deepCopy().properties());
-            Collections.shuffle(fields, random);
-            object.removeAll();
-            fields.forEach(field -> object.set(field.getKey(), field.getValue()));
+            shuffle(object, random);
         }
         return node;
+    }
+
+    private static ObjectNode shuffle(ObjectNode object, Random random) {
+        List<Map.Entry<String, JsonNode>> fields =
+                new ArrayList<>(object.deepCopy().properties());
+        Collections.shuffle(fields, random);
+        object.removeAll();
+        fields.forEach(field -> object.set(field.getKey(), field.getValue()));
+        return object;
     }
 
     private static final class Spaced extends MinimalPrettyPrinter {

@@ -64,6 +64,6 @@ final class RunSource {
     }
 
     private Analysis analyze(Evidence evidence) {
-        return new Engine(settings.billing(), settings.maxSlowdown()).analyze(evidence.withRunsPerMonth(runsPerMonth));
+        return new Engine(settings).analyze(evidence.withRunsPerMonth(runsPerMonth));
     }
 }

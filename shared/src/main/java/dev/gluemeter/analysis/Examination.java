@@ -59,7 +59,7 @@ final class Examination {
 
     /** With all that has been found so far. */
     Inquiry inquiry() {
-        return new Inquiry(first.evidence(), first.forecast(), first.maxSlowdown(), List.copyOf(diagnoses));
+        return new Inquiry(first.evidence(), first.forecast(), first.settings(), List.copyOf(diagnoses));
     }
 
     /** The most valuable first, and otherwise in the rules' order. */

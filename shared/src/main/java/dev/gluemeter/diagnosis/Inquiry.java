@@ -2,6 +2,7 @@ package dev.gluemeter.diagnosis;
 
 import dev.gluemeter.glue.GlueRun;
 import dev.gluemeter.replay.Forecast;
+import dev.gluemeter.settings.Settings;
 import dev.gluemeter.spark.Stage;
 import java.util.List;
 import java.util.Set;
@@ -11,10 +12,9 @@ import java.util.stream.Collectors;
  * What a rule may consult.
  *
  * @param forecast for a rule that must choose among changes
- * @param maxSlowdown how much longer a run may take on a cheaper size, as a share
  * @param earlier what the rules before this one found. Causes come before symptoms.
  */
-public record Inquiry(Evidence evidence, Forecast forecast, double maxSlowdown, List<Diagnosis> earlier) {
+public record Inquiry(Evidence evidence, Forecast forecast, Settings settings, List<Diagnosis> earlier) {
     public GlueRun run() {
         return evidence.run();
     }

@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 public record Anomaly(Kind kind, LocalDate day, @Nullable RunSpend run, Usd usd, Usd usual, List<String> changes) {
     public static final String RULE = "cost-anomaly";
 
-    /** The default for how far above the usual an anomaly must be. */
-    public static final Usd LEAST_EXCESS = new Usd(25);
-
     public enum Kind {
         RUN,
         DAY
@@ -31,7 +28,7 @@ public record Anomaly(Kind kind, LocalDate day, @Nullable RunSpend run, Usd usd,
 
     /** Whether the days before this one are enough to judge it by. */
     public static boolean canJudge(LocalDate day, List<JobDay> history) {
-        return totals(history, LEAST_EXCESS).reaches(day);
+        return totals(history, Usd.ZERO).reaches(day);
     }
 
     /**

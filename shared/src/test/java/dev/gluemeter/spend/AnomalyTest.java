@@ -8,6 +8,7 @@ import dev.gluemeter.fixture.Runs;
 import dev.gluemeter.glue.Capacity;
 import dev.gluemeter.glue.GlueRun;
 import dev.gluemeter.glue.WorkerType;
+import dev.gluemeter.settings.Settings;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -49,7 +50,7 @@ class AnomalyTest {
         return Anomaly.ofRun(
                 run(today, usd),
                 days(today, days, day -> List.of(run(day, past.applyAsDouble(day)))),
-                Anomaly.LEAST_EXCESS);
+                Settings.DEFAULTS.anomalyUsd());
     }
 
     @Test
@@ -60,7 +61,8 @@ class AnomalyTest {
                 day -> List.of(run(day, 10, 5, "4.0").with(new RunSpend.Log("w", 1_000_000_000, List.of("skew")))));
         RunSpend today = run(WEDNESDAY, 80).with(new RunSpend.Log("w", 9_000_000_000L, List.of("skew", "spill")));
 
-        Anomaly anomaly = Anomaly.ofRun(today, past, Anomaly.LEAST_EXCESS).orElseThrow();
+        Anomaly anomaly =
+                Anomaly.ofRun(today, past, Settings.DEFAULTS.anomalyUsd()).orElseThrow();
 
         assertThat(anomaly.title()).isEqualTo("A run cost $70.00 more than usual");
         assertThat(anomaly.changes())
@@ -148,7 +150,8 @@ class AnomalyTest {
                                 * (day.getDayOfMonth() == 1 ? 6 : day.getDayOfWeek() == SUNDAY ? 3 : 1))));
 
         assertThat(IntStream.range(95, 460)
-                        .mapToObj(n -> Anomaly.ofDay(days.get(n), days.subList(n - 95, n), Anomaly.LEAST_EXCESS))
+                        .mapToObj(n ->
+                                Anomaly.ofDay(days.get(n), days.subList(n - 95, n), Settings.DEFAULTS.anomalyUsd()))
                         .flatMap(Optional::stream))
                 .isEmpty();
     }
@@ -162,11 +165,11 @@ class AnomalyTest {
                 20,
                 day -> List.of(run(day, 5).with(small), run(day, 200).with(large)));
 
-        assertThat(Anomaly.ofRun(run(WEDNESDAY, 100).with(small), past, Anomaly.LEAST_EXCESS))
+        assertThat(Anomaly.ofRun(run(WEDNESDAY, 100).with(small), past, Settings.DEFAULTS.anomalyUsd()))
                 .isPresent();
-        assertThat(Anomaly.ofRun(run(WEDNESDAY, 210).with(large), past, Anomaly.LEAST_EXCESS))
+        assertThat(Anomaly.ofRun(run(WEDNESDAY, 210).with(large), past, Settings.DEFAULTS.anomalyUsd()))
                 .isEmpty();
-        assertThat(Anomaly.ofRun(run(WEDNESDAY, 100), past, Anomaly.LEAST_EXCESS))
+        assertThat(Anomaly.ofRun(run(WEDNESDAY, 100), past, Settings.DEFAULTS.anomalyUsd()))
                 .isEmpty();
     }
 
@@ -175,7 +178,7 @@ class AnomalyTest {
         List<JobDay> past = days(WEDNESDAY, 20, day -> Collections.nCopies(24, run(day, 1)));
         JobDay today = JobDay.of(Runs.JOB, WEDNESDAY, Collections.nCopies(240, run(WEDNESDAY, 1)));
 
-        assertThat(Anomaly.ofDay(today, past, Anomaly.LEAST_EXCESS)
+        assertThat(Anomaly.ofDay(today, past, Settings.DEFAULTS.anomalyUsd())
                         .orElseThrow()
                         .changes())
                 .containsExactly("The run count went from 24 to 240.");

@@ -105,8 +105,7 @@ public record Audit(
 
     /** A size must hold for every run of a workload, so each run is analysed again, knowing what the others needed. */
     private List<Analysis> together(List<Evidence> runs) {
-        Engine engine =
-                new Engine(account.settings().billing(), account.settings().maxSlowdown());
+        Engine engine = new Engine(account.settings());
         Map<String, WorkloadHistory> workloads = new HashMap<>();
         for (Evidence run : runs) {
             RunProfile profile = engine.analyze(run).profile();

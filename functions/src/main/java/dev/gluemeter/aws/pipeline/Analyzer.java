@@ -50,7 +50,7 @@ public final class Analyzer {
         this.queue = queue;
         this.notifier = notifier;
         this.settings = settings;
-        this.engine = new Engine(settings.billing(), settings.maxSlowdown());
+        this.engine = new Engine(settings);
         this.clock = notifier.clock();
         this.log = notifier.log();
     }
@@ -80,7 +80,7 @@ public final class Analyzer {
             log.info("duplicate", event.fields());
             return;
         }
-        StoredRun priced = StoredRun.of(run, engine.billing().cost(run));
+        StoredRun priced = StoredRun.of(run, settings.billing().cost(run));
         store.runs().save(priced);
         store.health().saw(run);
 

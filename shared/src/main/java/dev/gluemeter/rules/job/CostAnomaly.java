@@ -1,5 +1,6 @@
 package dev.gluemeter.rules.job;
 
+import dev.gluemeter.billing.Usd;
 import dev.gluemeter.diagnosis.Advice;
 import dev.gluemeter.diagnosis.Diagnosis;
 import dev.gluemeter.diagnosis.Fix;
@@ -40,11 +41,12 @@ public final class CostAnomaly implements JobRule {
         if (!Anomaly.canJudge(today, days)) {
             return new Verdict.CouldNotLook("A baseline needs 14 days of the job's runs.", 0);
         }
-        return Anomaly.ofRun(RunSpend.of(run, inquiry.forecast().billing().cost(run)), days, Anomaly.LEAST_EXCESS)
+        Usd least = inquiry.settings().anomalyUsd();
+        return Anomaly.ofRun(RunSpend.of(run, inquiry.forecast().billing().cost(run)), days, least)
                 .or(() -> days.stream()
                         .filter(day -> day.day().equals(today))
                         .findFirst()
-                        .flatMap(day -> Anomaly.ofDay(day, days, Anomaly.LEAST_EXCESS)))
+                        .flatMap(day -> Anomaly.ofDay(day, days, least)))
                 .<Verdict>map(anomaly -> Diagnosis.of(
                                 anomaly.kind() == Anomaly.Kind.RUN ? "costly-run" : "costly-day", Verdict.WHOLE_JOB)
                         .title(anomaly.title())

@@ -58,7 +58,9 @@ public final class AutoScaling implements Rule {
         Prediction today = sizer.today();
         Prediction scaled = inquiry.forecast().of(new Change.AutoScale());
         if (!Sizer.saves(scaled, today)
-                || Figures.seconds(scaled.time()) > Figures.seconds(today.time()) * (1 + inquiry.maxSlowdown())) {
+                || Figures.seconds(scaled.time())
+                        > Figures.seconds(today.time())
+                                * (1 + inquiry.settings().maxSlowdown())) {
             return List.of(target.examined());
         }
         obstacle = sizer.needs().obstacle();

@@ -77,12 +77,13 @@ final class Needs {
 
     /** Whether the heavy runs stay within the slowdown. */
     boolean heavyRunsKeepPace(Capacity capacity) {
-        return slowdown(capacity, 0) <= 1 + inquiry.maxSlowdown();
+        return slowdown(capacity, 0) <= 1 + inquiry.settings().maxSlowdown();
     }
 
     /** The same, for a run that has been fixed: a run like this one is then as quick as its replay. */
     boolean heavierRunsKeepPace(Capacity capacity) {
-        return slowdown(capacity, ALIKE * profile.taskMillis()) <= 1 + inquiry.maxSlowdown();
+        return slowdown(capacity, ALIKE * profile.taskMillis())
+                <= 1 + inquiry.settings().maxSlowdown();
     }
 
     /** Whether no run would fail on it, even if no other fix is made. */

@@ -92,7 +92,8 @@ public final class Sizer {
 
     boolean allows(Capacity capacity) {
         for (Change world : worlds) {
-            double limit = Figures.seconds(forecast.of(world).time()) * (1 + inquiry.maxSlowdown());
+            double limit = Figures.seconds(forecast.of(world).time())
+                    * (1 + inquiry.settings().maxSlowdown());
             if (Figures.seconds(predict(world, capacity).time()) > limit) {
                 return false;
             }

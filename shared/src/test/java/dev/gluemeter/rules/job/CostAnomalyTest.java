@@ -8,10 +8,13 @@ import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gluemeter.analysis.Engine;
 import dev.gluemeter.analysis.Finding;
 import dev.gluemeter.diagnosis.Rule;
 import dev.gluemeter.fixture.Jobs;
 import dev.gluemeter.glue.WorkerType;
+import dev.gluemeter.settings.Settings;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +34,16 @@ class CostAnomalyTest {
         assertThat(finding.advice().title()).isEqualTo("A run cost $48.40 more than usual");
         assertThat(finding.advice().why()).isEqualTo("Run time went from 30 min to 6 h.");
         assertThat(finding.saving()).isNull();
+    }
+
+    @Test
+    void theLeastExcessIsASetting() {
+        Jobs job = nightly(14).run(Jobs.NOW.minus(ofHours(6)), ofHours(6));
+
+        assertThat(new Engine(List.of(RULE), Settings.parse("{\"anomalyUsd\": 50}"))
+                        .analyze(job.evidence())
+                        .findings())
+                .isEmpty();
     }
 
     @Test

@@ -24,6 +24,7 @@ import dev.gluemeter.replay.Change;
 import dev.gluemeter.replay.Forecast;
 import dev.gluemeter.replay.TaskEdit;
 import dev.gluemeter.schedule.Schedule;
+import dev.gluemeter.settings.Settings;
 import dev.gluemeter.spark.SparkApp;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -59,8 +60,8 @@ class ScheduleOverlapTest {
                 .fix(Fix.of("Prune."), new Change.EditTasks(log.stages().get(0), TaskEdit.scale(0.02)));
         Evidence evidence = caseTwo().trigger("cron(0/7 * * * ? *)").evidence(log);
 
-        List<Verdict> verdicts = RULE.examine(
-                new Inquiry(evidence, new Forecast(evidence.run(), log, Runs.BILLING), 0.1, List.of(faster)));
+        List<Verdict> verdicts = RULE.examine(new Inquiry(
+                evidence, new Forecast(evidence.run(), log, Runs.BILLING), Settings.DEFAULTS, List.of(faster)));
 
         assertThat(((Diagnosis) verdicts.get(1)).change()).isEqualTo(new Change.Unpriced(ofMinutes(18)));
     }

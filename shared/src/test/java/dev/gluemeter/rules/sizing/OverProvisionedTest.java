@@ -31,6 +31,7 @@ import dev.gluemeter.glue.JobHistory;
 import dev.gluemeter.glue.JobMetrics;
 import dev.gluemeter.glue.JobType;
 import dev.gluemeter.glue.WorkerType;
+import dev.gluemeter.settings.Settings;
 import dev.gluemeter.spark.SparkApp;
 import java.time.Duration;
 import java.util.List;
@@ -91,7 +92,7 @@ class OverProvisionedTest {
                 LogBuilder.cluster(3, 4).idle(800).job(stage(12, task(100))).app());
 
         assertThat(advised(evidence)).isEqualTo("nothing");
-        assertThat(new Engine(Rules.SIZING, Runs.BILLING, 0.25)
+        assertThat(new Engine(Rules.SIZING, Settings.parse("{\"maxSlowdownPercent\": 25}"))
                         .analyze(evidence)
                         .capacityAfterFixes())
                 .isEqualTo(Capacity.of(WorkerType.G_1X, 2));

@@ -34,6 +34,7 @@ public record WeeklyDigest(Notifier notifier, Settings settings) {
                 .filter(entry -> entry.state() == Outbox.State.HELD)
                 .map(Outbox.Entry::alert)
                 .filter(alert -> week.contains(Days.of(alert.time())))
+                .distinct()
                 .sorted(Comparator.comparing(Alert::time))
                 .toList();
 

@@ -59,13 +59,17 @@ public final class Outbox {
         return kind + "#" + Digest.of(List.of(job));
     }
 
+    private static String slot(Alert alert) {
+        return alert.kind() + "#" + alert.id();
+    }
+
     public Optional<Entry> get(String slot) {
         return entries.get(slot);
     }
 
     /** Puts in an alert that is sent only once, unless it is there. */
     public Entry add(Alert alert) {
-        return offer(alert.kind() + "#" + alert.id(), alert, last -> false);
+        return offer(slot(alert), alert, last -> false);
     }
 
     /** Returns what the slot holds afterwards: this alert, or an earlier one that may not yet be replaced. */
@@ -87,7 +91,12 @@ public final class Outbox {
                 .equals(Optional.of(lease));
     }
 
+    /** A held alert also gets a slot of its own, as the job's next one may take this before the digest is due. */
     public void close(Entry entry, State state) {
+        if (state == State.HELD) {
+            String own = slot(entry.alert());
+            entries.update(own, stored -> stored.or(() -> Optional.of(new Entry(own, entry.alert(), state, null))));
+        }
         change(entry, stored -> new Entry(stored.slot(), stored.alert(), state, null));
     }
 

@@ -161,7 +161,29 @@ class AlertingTest {
                         "Open savings",
                         "cannot be seen into: 0%")
                 .containsSubsequence("Held back by the daily cap", "sales-6 (", "sales-7 (");
+        assertThat(digests.get(0).text().split("Held back", -1)[1]).containsOnlyOnce("sales-6 (");
         assertThat(digests.get(1).text()).contains("$41.07 on 7 runs").doesNotContain("other");
+    }
+
+    @Test
+    void aHeldAlertReachesTheDigestThoughItsJobHasHadAnother() {
+        for (int i = 1; i <= 5; i++) {
+            stack.analyze(badRun(stack.loggedJob("sales-" + i)));
+        }
+        StubJob late = stack.loggedJob("late");
+        stack.analyze(badRun(late));
+        stack.pass(Duration.ofDays(1));
+        byte[] items =
+                CaseTwo.bad().text().replace("sales.orders", "sales.items").getBytes(StandardCharsets.UTF_8);
+        for (int run = 0; run < 3; run++) {
+            stack.analyze(run(late, CaseTwo.BAD_TIME, items, Duration.ofMinutes(30)));
+        }
+        assertThat(stack.alerts(Alert.Kind.FINDINGS)).extracting(Alert::job).containsOnlyOnce("late");
+
+        stack.setTime(Instant.parse("2026-12-21T08:00:00Z"));
+        stack.digest();
+        assertThat(stack.alerts(Alert.Kind.DIGEST).get(0).text())
+                .containsSubsequence("Held back by the daily cap", "late (");
     }
 
     @Test

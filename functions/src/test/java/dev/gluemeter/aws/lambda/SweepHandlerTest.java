@@ -123,6 +123,20 @@ class SweepHandlerTest {
     }
 
     @Test
+    void theDailyCapNeverHoldsBackARunThatIsStillGoing() {
+        for (int hung = 0; hung < 7; hung++) {
+            StubJob other = stack.account.glue().job("hung-" + hung);
+            for (int ago = 4; ago > 0; ago--) {
+                other.run(TestStack.START.minus(Duration.ofDays(ago)), HOUR);
+            }
+            other.run(stack.now(), Duration.ZERO).running();
+        }
+        stack.pass(Duration.ofHours(11));
+        stack.sweep();
+        assertThat(stack.alerts(Alert.Kind.LONG_RUNNING)).hasSize(7);
+    }
+
+    @Test
     void aDayOfManyUsualRunsIsOneAnomaly() {
         nightlyFor(30);
         sweepAndDrain();

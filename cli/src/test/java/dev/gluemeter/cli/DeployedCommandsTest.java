@@ -35,9 +35,13 @@ class DeployedCommandsTest {
     void deployAndStoreARun() {
         String table = account.table("table");
         deadLetters = account.queue("dead");
+        String alarms = account.sns().topic("alarms");
+        account.sns().subscribe(alarms, account.queue("pager"), Map.of());
         account.stack(
                 "GlueMeter",
                 Map.of(
+                        "AlarmTopicArn",
+                        alarms,
                         "TableName",
                         table,
                         "DeadLetterQueueUrls",
@@ -130,7 +134,8 @@ class DeployedCommandsTest {
         JsonNode checks =
                 Cli.in(account, "doctor", "--format", "json").succeeds().json().get("checks");
         assertThat(checks.findValuesAsText("check"))
-                .containsExactly("credentials", "stack", "dead letters", "last run", "sweep", "access", "logging");
+                .containsExactly(
+                        "credentials", "stack", "dead letters", "alarms", "last run", "sweep", "access", "logging");
         assertThat(checks.findValuesAsText("result")).containsOnly("ok");
         assertThat(account.sns().published()).isEmpty();
 
@@ -161,7 +166,7 @@ class DeployedCommandsTest {
     }
 
     @Test
-    void doctorNoticesAlertsThatSlackHasNotTaken() {
+    void doctorNoticesAlertsThatSlackHasNotTakenAndAlarmsThatReachNoOne() {
         String backlog = account.queue("slack");
         account.stack(
                 "Other",
@@ -170,9 +175,12 @@ class DeployedCommandsTest {
                         account.unique("table"),
                         "DeadLetterQueueUrls",
                         deadLetters,
+                        "AlarmTopicArn",
+                        account.sns().topic("unheard"),
                         "SlackBacklogUrl",
                         backlog));
-        Cli.in(account, "doctor", "--stack", "Other").succeeds();
+        assertThat(Cli.in(account, "doctor", "--stack", "Other").succeeds().words())
+                .contains("No one would hear");
 
         account.admin().sqs().sendMessage(send -> send.queueUrl(backlog).messageBody("{}"));
         account.admin().sqs().receiveMessage(get -> get.queueUrl(backlog).visibilityTimeout(600));

@@ -68,6 +68,7 @@ public final class Doctor {
         Health health = stack.store().health();
         check("dead letters", () -> deadLetters(stack));
         stack.findOutput("SlackBacklogUrl").ifPresent(url -> check("slack", () -> slack(url)));
+        check("alarms", () -> alarms(stack.output("AlarmTopicArn")));
         check("last run", () -> lastRun(health));
         check("sweep", () -> sweep(health));
         check("access", () -> denials(health));
@@ -103,6 +104,23 @@ public final class Doctor {
                                 "slack",
                                 "Slack has not taken " + Figures.count(waiting, "alert") + ".",
                                 "The Slack function's log says why. Check that the secret exists, and holds a live webhook."));
+    }
+
+    private void alarms(String topic) {
+        String confirmed = account.aws()
+                .sns()
+                .getTopicAttributes(get -> get.topicArn(topic))
+                .attributes()
+                .getOrDefault("SubscriptionsConfirmed", "0");
+        checks.add(
+                confirmed.equals("0")
+                        ? Check.warning(
+                                "alarms",
+                                "No one would hear of it if GlueMeter stopped working.",
+                                "List an address under emails in the settings and deploy, then confirm the mail that SNS sends to it.")
+                        : Check.ok(
+                                "alarms",
+                                "Their topic has " + Figures.count(Long.parseLong(confirmed), "subscriber") + "."));
     }
 
     private long messages(String queueUrl) {

@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** SNS's {@code Publish}, with its limits, and raw delivery to queues. */
+/** SNS's {@code Publish}, with its limits, raw delivery to queues, and a count of subscribers. */
 public final class SnsStub {
     /** The subject is null where none was given. */
     public record Published(String topic, String subject, String message, Map<String, String> attributes) {}
@@ -44,6 +44,12 @@ public final class SnsStub {
 
     Reply answer(Call call) {
         JsonNode request = call.request();
+        if (call.action().equals("sns:GetTopicAttributes")) {
+            return Reply.xml(
+                    "GetTopicAttributes",
+                    "<Attributes><entry><key>SubscriptionsConfirmed</key><value>"
+                            + topics.get(request.path("TopicArn").asText()).size() + "</value></entry></Attributes>");
+        }
         Map<String, String> attributes = new TreeMap<>();
         for (int i = 1; request.has("MessageAttributes.entry." + i + ".Name"); i++) {
             String entry = "MessageAttributes.entry." + i;

@@ -8,8 +8,10 @@ import dev.gluemeter.spend.Days;
 import dev.gluemeter.text.BadInputException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,7 @@ public final class StoredReports {
     private final Days period;
     private final String stack;
     private final Map<String, Report> byPlace = new LinkedHashMap<>();
-    private final List<String> limits = new ArrayList<>(
+    private final Set<String> limits = new LinkedHashSet<>(
             List.of(
                     AccountSummary.ESTIMATE,
                     "Runs from over 30 days before the stack was deployed are missing. One that is still going counts up to the last sweep."));
@@ -61,6 +63,11 @@ public final class StoredReports {
             throw failures.get(0);
         }
         return new AccountSummary(
-                Report.merge(period, byPlace.values()), List.copyOf(byPlace.keySet()), floor, tag, problems, limits);
+                Report.merge(period, byPlace.values()),
+                List.copyOf(byPlace.keySet()),
+                floor,
+                tag,
+                problems,
+                List.copyOf(limits));
     }
 }

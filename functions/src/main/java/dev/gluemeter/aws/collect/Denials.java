@@ -51,11 +51,6 @@ public final class Denials {
         return all;
     }
 
-    /** For a call that nobody is asked to allow. */
-    synchronized void forget(Denial denial) {
-        seen.remove(denial);
-    }
-
     private synchronized void remember(Denial denial) {
         if (seen.size() < MOST_KEPT) {
             seen.add(denial);

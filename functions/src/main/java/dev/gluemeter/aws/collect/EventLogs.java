@@ -158,7 +158,7 @@ public final class EventLogs {
     }
 
     private List<S3File> at(S3Location location) {
-        List<S3File> files = S3File.list(aws, location, LogNames.MOST_FILES);
+        List<S3File> files = S3File.list(aws, aws.denials(), location, LogNames.MOST_FILES);
         List<S3File> exact = files.stream()
                 .filter(file -> file.location().equals(location) && !file.name().endsWith("/"))
                 .toList();

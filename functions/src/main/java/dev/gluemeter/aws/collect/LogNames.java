@@ -28,7 +28,7 @@ final class LogNames {
         List<S3File> files = new ArrayList<>();
         for (String stem : List.of(runId, ROLLING + runId)) {
             S3Location prefix = folder.resolve(stem);
-            S3File.list(aws, prefix, MOST_FILES).stream()
+            S3File.list(aws, aws.denials(), prefix, MOST_FILES).stream()
                     .filter(file -> !file.location()
                             .key()
                             .substring(prefix.key().length())

@@ -9,17 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An object as a listing showed it. Reading it gives that version's bytes, or fails. */
 record S3File(Aws aws, S3Location location, long size, String etag) implements LogPart {
-    /** The first objects whose keys start with the location's. A denial names {@code grant}. */
-    static List<S3File> list(Aws aws, S3Location prefix, String grant, int most) {
-        return aws.denials()
-                .guard(
-                        "s3:ListBucket",
-                        grant,
-                        () -> paged(aws, prefix, null, most).toList());
-    }
-
-    static List<S3File> list(Aws aws, S3Location prefix, int most) {
-        return list(aws, prefix, parent(prefix), most);
+    /** The first objects whose keys start with the location's. */
+    static List<S3File> list(Aws aws, Denials denials, S3Location prefix, int most) {
+        return denials.guard(
+                "s3:ListBucket",
+                parent(prefix),
+                () -> paged(aws, prefix, null, most).toList());
     }
 
     /** Only those whose keys go on with something between {@code from} and {@code to}. */

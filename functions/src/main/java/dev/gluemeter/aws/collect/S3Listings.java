@@ -1,6 +1,5 @@
 package dev.gluemeter.aws.collect;
 
-import dev.gluemeter.plan.Locations;
 import dev.gluemeter.settings.S3Location;
 import dev.gluemeter.table.Listings;
 import dev.gluemeter.table.Lookup;
@@ -34,7 +33,6 @@ public final class S3Listings implements Listings {
                     ? new Lookup.Missing<>("The input's files are no longer there.")
                     : new Lookup.Found<>(files);
         } catch (DeniedException e) {
-            aws.denials().forget(e.denial());
             return new Lookup.Missing<>("The input may not be listed.");
         } catch (NoSuchBucketException e) {
             return new Lookup.Missing<>("The input's bucket no longer exists.");
@@ -42,10 +40,10 @@ public final class S3Listings implements Listings {
     }
 
     private List<S3File> files(S3Location location) {
-        String grant = Locations.normalise(location.toString()); // A path can hold a user's values.
-        List<S3File> inside = S3File.list(aws, location.folder(), grant, MOST_FILES);
+        Denials unreported = new Denials(); // Nobody is asked to allow this.
+        List<S3File> inside = S3File.list(aws, unreported, location.folder(), MOST_FILES);
         return inside.isEmpty() && !location.equals(location.folder())
-                ? S3File.list(aws, location, grant, 1).stream()
+                ? S3File.list(aws, unreported, location, 1).stream()
                         .filter(file -> file.location().equals(location))
                         .toList()
                 : inside;

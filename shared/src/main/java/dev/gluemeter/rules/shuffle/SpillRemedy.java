@@ -43,7 +43,7 @@ record SpillRemedy(
     private static final int MAX_DIVISOR = 32;
     private static final String RESTORE = " Put the old values back after the action that runs this step.";
 
-    /** Smaller tasks cost nothing more, so another worker type is weighed only where they cannot be had. */
+    /** Smaller tasks do not raise the hourly price, so another worker type is weighed only where they cannot be had. */
     static SpillRemedy cheapest(Stage stage, List<Shuffle> shuffles, Relief relief, Inquiry inquiry) {
         double overflow = overflow(stage.tasks());
         int divisor = (int) Math.min(MAX_DIVISOR, Math.ceil(2 * overflow));
@@ -105,7 +105,7 @@ record SpillRemedy(
         return Optional.of(Fix.of(
                 "Shuffle into at least " + Figures.count(partitions, "partition") + " in place of "
                         + Figures.count(stage.plannedTasks())
-                        + ". Unlike a worker type with more memory, that costs nothing more." + RESTORE,
+                        + ". Unlike a worker type with more memory, that leaves the hourly price as it is." + RESTORE,
                 settings(changes)));
     }
 

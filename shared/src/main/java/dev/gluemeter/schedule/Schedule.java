@@ -36,7 +36,7 @@ public record Schedule(double runsPerMonth, Duration interval, String source) {
 
     private static final Pattern CRON = Pattern.compile("cron\\(\\s*(\\S+)\\s+(\\S+)\\s+(\\S+(?:\\s+\\S+){3})\\s*\\)");
     private static final Pattern COUNT = Pattern.compile("(\\d{1,3}(,\\d{3}){1,2}|\\d{1,9})(\\.\\d+)?");
-    private static final Pattern RANGE = Pattern.compile("(\\d{1,2})-(\\d{1,2})(/?)");
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,2})-(\\d{1,2})(?:/([1-9]\\d?))?");
     private static final int YEAR_DAYS = 364; // Whole weeks.
 
     /** Runs started by hand may add this much to a schedule's. */
@@ -113,7 +113,7 @@ public record Schedule(double runsPerMonth, Duration interval, String source) {
         return new Trigger(
                 expression,
                 firings(
-                                "0 " + unwrapped(fields.group(1), 59) + " " + unwrapped(fields.group(2), 23)
+                                "0 " + unwrapped(fields.group(1), 60) + " " + unwrapped(fields.group(2), 24)
                                         + " * * ? *",
                                 midnight,
                                 1)
@@ -125,15 +125,16 @@ public record Schedule(double runsPerMonth, Duration interval, String source) {
     }
 
     /** The library takes a range of times that wraps, such as the hours 22-2, for its first value alone. */
-    private static String unwrapped(String field, int last) {
+    private static String unwrapped(String field, int period) {
         return RANGE.matcher(field).replaceAll(range -> {
-            if (Integer.parseInt(range.group(1)) <= Integer.parseInt(range.group(2))) {
-                return range.group();
-            }
-            if (!range.group(3).isEmpty()) {
-                throw new IllegalArgumentException("A range that wraps, with a step");
-            }
-            return range.group(1) + "-" + last + ",0-" + range.group(2);
+            int first = Integer.parseInt(range.group(1));
+            int last = Integer.parseInt(range.group(2));
+            int step = range.group(3) == null ? 1 : Integer.parseInt(range.group(3));
+            return first <= last || first >= period
+                    ? range.group()
+                    : IntStream.iterate(first, time -> time <= last + period, time -> time + step)
+                            .mapToObj(time -> Integer.toString(time % period))
+                            .collect(Collectors.joining(","));
         });
     }
 

@@ -25,6 +25,7 @@ class ScheduleTest {
             cron(0 3 ? * 1 *)            | 4.286  | PT168H
             cron(0 3 ? * SAT-SUN *)      | 8.571  | PT24H
             cron(0 22-2 * * ? *)         | 150    | PT1H
+            cron(0 22-4/2 * * ? *)       | 120    | PT2H
             cron(0/5 8-17 ? * MON-FRI *) | 2571   | PT5M
             cron(0 8 1 * ? *)            | 0.989  | PT744H
             cron(0 8 L * ? *)            | 0.989  | PT744H
@@ -51,7 +52,7 @@ class ScheduleTest {
                 "cron(0 8 1 1 ? *)",
                 "cron(0 8 30 2 ? *)",
                 "cron(a b c d e f)",
-                "cron(0 22-4/2 * * ? *)"
+                "cron(0 25-4 * * ? *)"
             })
     void saysNothingOfWhatIsUnreadableOrDoesNotRepeat(String cron) {
         assertThat(Schedule.ofTriggers(List.of(cron), Jobs.NOW)).isEmpty();

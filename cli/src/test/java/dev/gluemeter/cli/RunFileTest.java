@@ -57,6 +57,7 @@ class RunFileTest {
     void otherWaysOfSavingGiveTheSameResult() throws IOException {
         Cli clean = analyze(SAVED).succeeds();
         assertThat(analyze(RUN)).isEqualTo(clean);
+        assertThat(analyze(SAVED.replace("+01:00", "+0100"))).isEqualTo(clean);
         assertThat(analyze("{\"JobRuns\": [" + RUN + "]}")).isEqualTo(clean);
         assertThat(analyze(SAVED.replace("\"2026-12-01T01:00:00+01:00\"", "1796083200.0")))
                 .isEqualTo(clean);

@@ -10,6 +10,7 @@ import dev.gluemeter.spark.SparkVersion;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.Views;
 import dev.gluemeter.text.BadInputException;
+import java.time.temporal.ValueRange;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Folds a log's events, in order, into the application. */
 final class AppBuilder {
+    /** In seconds, the years 2011 to 2100. In milliseconds, a month of 1970. */
+    private static final ValueRange SECONDS = ValueRange.of(1_300_000_000L, 4_100_000_000L);
+
     private final String source;
     private final Damage damage;
     private final Accumulators accumulators = new Accumulators();
@@ -147,6 +151,10 @@ final class AppBuilder {
             throw foreign();
         }
         saw(queries.endRunning());
+        if (SECONDS.isValidValue(firstTime)) {
+            throw new BadInputException(
+                    source + " has its times in seconds, not in milliseconds. Give the log as Spark wrote it.");
+        }
         List<Stage> allStages = stages.build(lastTime, damage);
         accumulators.seal();
         List<SparkJob> allJobs = jobs.build(lastTime);

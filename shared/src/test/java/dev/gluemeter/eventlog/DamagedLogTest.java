@@ -42,6 +42,23 @@ class DamagedLogTest {
     }
 
     @Test
+    void countsATaskThatIsCutShortAmongItsLike() {
+        int lastTask = LOG.lastIndexOf("SparkListenerTaskEnd");
+        int items = LOG.indexOf('[', lastTask) + 1;
+        SparkApp app = MemoryLog.read(LOG.substring(0, items) + "\n" + LOG.substring(items));
+
+        assertThat(app.totals().tasks()).isEqualTo(7);
+        assertThat(app.health().damage()).contains("2 corrupt lines could not be read.");
+    }
+
+    @Test
+    void refusesTimesInSeconds() {
+        assertThatThrownBy(() -> MemoryLog.read(LOG.replaceAll(":(\\d{10})\\d{3}\\b", ":$1")))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("not in milliseconds");
+    }
+
+    @Test
     void reportsDroppedEvents() {
         SparkApp app = MemoryLog.read(LOG.replaceFirst(".*SparkListenerTaskEnd.*\n", ""));
 

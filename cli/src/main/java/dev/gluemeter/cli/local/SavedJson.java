@@ -127,10 +127,11 @@ record SavedJson(Path file, String command, JsonNode node) {
         return text == null ? null : time(field, text);
     }
 
-    /** Version 2 of the AWS CLI prints ISO 8601, version 1 epoch seconds, and boto3 a space for the T. */
+    /** Version 2 of the AWS CLI prints ISO 8601, version 1 epoch seconds, boto3 a space for the T, and strftime +0000. */
     Instant time(String field, String text) {
         try {
-            return OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
+            return OffsetDateTime.parse(text.replace(' ', 'T').replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2"))
+                    .toInstant();
         } catch (DateTimeParseException e) {
             if (text.matches("[\\d.E]+") && number(field, text) < YEAR_3000) {
                 return Instant.ofEpochMilli(Math.round(number(field, text) * 1000));

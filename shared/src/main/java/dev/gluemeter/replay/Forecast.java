@@ -18,35 +18,52 @@ import org.jspecify.annotations.Nullable;
  * remembers its answers, and threads may share it.
  */
 public final class Forecast {
+    /** The run as it was. */
+    private record Baseline(@Nullable Replay replay, Fidelity fidelity, Replay.Result recorded, Consumption billed) {}
+
     private final GlueRun run;
+    private final @Nullable SparkApp app;
     private final Billing billing;
     private final int slotsPerExecutor;
-    private final @Nullable Replay replay;
-    private final Fidelity fidelity;
-    private final Replay.Result recorded;
-    private final Consumption billed;
     private final Map<List<Change>, Prediction> known = new ConcurrentHashMap<>();
+    private @Nullable Baseline baseline;
 
     public Forecast(GlueRun run, @Nullable SparkApp app, Billing billing) {
         this.run = run;
+        this.app = app;
         this.billing = billing;
         this.slotsPerExecutor =
                 app == null || app.executors().isEmpty() ? cores(run.capacity()) : app.slotsPerExecutor();
+    }
+
+    /** Left until it is asked for, so that another thread can work it out while the first rules run. */
+    private synchronized Baseline baseline() {
+        if (baseline == null) {
+            baseline = replayUnchanged();
+        }
+        return baseline;
+    }
+
+    private Baseline replayUnchanged() {
         Cluster stated = new Cluster(run.capacity().executors(), slotsPerExecutor);
-        this.replay = app == null ? null : new Replay(app, run, stated);
-        this.fidelity = app == null || replay == null ? Fidelity.NO_LOG : Fidelity.of(run, app, replay.misfit());
-        this.recorded = replay == null
-                ? new Replay.Result(0, 0, 0, 0, stated.executors())
-                : replay.of(Scenario.of(run, Change.none()), stated);
-        this.billed =
-                replay != null && run.elastic() && run.dpuSeconds() == null && fidelity.grade() != Fidelity.Grade.UNFIT
+        if (app == null) {
+            return new Baseline(
+                    null, Fidelity.NO_LOG, new Replay.Result(0, 0, 0, 0, stated.executors()), Consumption.of(run));
+        }
+        Replay replay = new Replay(app, run, stated);
+        Fidelity fidelity = Fidelity.of(run, app, replay.misfit());
+        return new Baseline(
+                replay,
+                fidelity,
+                replay.of(Scenario.of(run, Change.none()), stated),
+                run.elastic() && run.dpuSeconds() == null && fidelity.grade() != Fidelity.Grade.UNFIT
                         ? byLifetimes(run, replay.recordedExecutors())
-                        : Consumption.of(run);
+                        : Consumption.of(run));
     }
 
     /** The run's own cost. An elastic run that Glue gave no {@code DPUSeconds} for is billed by its log's executors. */
     public Cost cost() {
-        return billing.cost(billed);
+        return billing.cost(baseline().billed);
     }
 
     public Billing billing() {
@@ -59,7 +76,7 @@ public final class Forecast {
     }
 
     public Fidelity fidelity() {
-        return fidelity;
+        return baseline().fidelity;
     }
 
     /** How many tasks this capacity would run at once. */
@@ -91,7 +108,7 @@ public final class Forecast {
     }
 
     private List<Change> resizes() {
-        return fidelity.grade() == Fidelity.Grade.UNFIT
+        return fidelity().grade() == Fidelity.Grade.UNFIT
                 ? List.of()
                 : Sizes.around(run.capacity()).stream()
                         .<Change>map(Change.Resize::new)
@@ -128,12 +145,14 @@ public final class Forecast {
 
     private Replay.Result replay(Scenario scenario) {
         Capacity capacity = scenario.type() == run.type() ? scenario.capacity() : run.capacity();
-        return replay == null ? recorded : replay.of(scenario, cluster(capacity));
+        Replay replay = baseline().replay;
+        return replay == null ? baseline().recorded : replay.of(scenario, cluster(capacity));
     }
 
     /** Glue's time outside the log stays fixed. A run that is said to be shorter than its log changes in proportion. */
     private Duration time(Replay.Result result) {
         long millis = run.executionTime().toMillis();
+        Replay.Result recorded = baseline().recorded;
         if (result.total() == recorded.total()) {
             return run.executionTime();
         }
@@ -145,22 +164,23 @@ public final class Forecast {
 
     /** Null where capacity times time is the bill. What Glue measured anchors it, and the model says how it moves. */
     private @Nullable Double dpuSeconds(Scenario scenario, Replay.Result result, Consumption use) {
+        Consumption billed = baseline().billed;
         Double measured = billed.dpuSeconds();
         if (scenario.type() != run.type() || use.time().isZero()) {
             return scenario.type() == run.type() ? measured : null;
         }
-        boolean ownTime = replay != null && (elastic() || scenario.autoScaling());
+        boolean ownTime = app != null && (elastic() || scenario.autoScaling());
         double ceiling = use.capacity().dpus() * billedSeconds(use);
         double modelled = ownTime ? dpus(use.capacity(), result.executors()) * billedSeconds(use) : ceiling;
         if (measured == null) {
             return ownTime && !elastic() ? modelled : null;
         }
-        if (replay == null && Scenario.autoScaled(run)) { // A lower ceiling saves only what was used above it.
+        if (app == null && autoScaled()) { // A lower ceiling saves only what was used above it.
             double same = measured * billedSeconds(use) / billedSeconds(billed);
             return use.capacity().dpus() < run.capacity().dpus() ? Math.min(same, ceiling) : same;
         }
-        double dpusToday = replay != null && elastic()
-                ? dpus(run.capacity(), recorded.executors())
+        double dpusToday = app != null && elastic()
+                ? dpus(run.capacity(), baseline().recorded.executors())
                 : run.capacity().dpus();
         return measured * (modelled / (dpusToday * billedSeconds(billed)));
     }

@@ -110,7 +110,7 @@ public final class FailedJob implements Rule {
     }
 
     private static Optional<Diagnosis> caught(FailedSparkJobs failed, SparkApp app) {
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         long millis = Weight.taskMillis(failed.stages());
         boolean cameLast =
                 failed.last().id() == app.jobs().get(app.jobs().size() - 1).id();

@@ -62,7 +62,7 @@ public final class TaskFailures implements LogRule {
         // The error that failed the run has its finding.
         inquiry.earlier().forEach(earlier -> byError.remove(earlier.advice().subject()));
         if (!byError.isEmpty()) {
-            Weight weight = new Weight(app);
+            Weight weight = Weight.of(app);
             byError.forEach((error, losses) -> {
                 // Half the usual share is enough: none of this time is of any use.
                 if (weight.taskTimeMatters(2 * millis(losses))) {

@@ -38,7 +38,7 @@ public final class IcebergMaintenance implements BatchRule {
             return List.of();
         }
         Verdicts verdicts = new Verdicts();
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         Set<Stage> explained = inquiry.explained();
         NavigableMap<Long, Gap> gaps = new TreeMap<>();
         Gap.all(app).forEach(gap -> gaps.put(gap.end(), gap));

@@ -50,7 +50,7 @@ public final class SinglePartitionRead implements BatchRule {
             return verdicts.list();
         }
         reads.forEach(read -> verdicts.examined(read.subject()));
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         Set<Stage> explained = inquiry.explained();
         int connections = Math.min(weight.slots(), MAX_CONNECTIONS);
         Stream<Funnel> suspects = reads.stream()

@@ -71,7 +71,7 @@ public final class SmallFilesRead implements BatchRule {
         if (suspects.isEmpty()) {
             return verdicts.list();
         }
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         Function<Read, Listing> listings = Listing.finder(app);
         for (List<Heap> heaps :
                 Suspects.bySubject(suspects.stream(), heap -> heap.read().subject(), Heap::files)) {

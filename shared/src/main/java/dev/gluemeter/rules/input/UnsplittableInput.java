@@ -42,7 +42,7 @@ public final class UnsplittableInput implements BatchRule {
     @Override
     public List<Verdict> examine(SparkApp app, Inquiry inquiry) {
         Verdicts verdicts = new Verdicts();
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         Set<Stage> explained = inquiry.explained();
         List<WholeFile> suspects = new ArrayList<>();
         for (Read read : Read.all(app)) {

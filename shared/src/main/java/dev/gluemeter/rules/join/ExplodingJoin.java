@@ -60,7 +60,7 @@ public final class ExplodingJoin implements BatchRule {
         if (suspects.isEmpty()) {
             return verdicts.list();
         }
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         for (List<Blast> blasts : Suspects.bySubject(suspects.stream(), Blast::subject, Blast::pairs)) {
             Relief relief = new Relief();
             blasts.forEach(blast -> relief.takeShare(blast.join().node().stages(), blast.shareSaved()));

@@ -58,7 +58,7 @@ public final class MissedBroadcast implements BatchRule {
         if (suspects.isEmpty()) {
             return verdicts.list();
         }
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         for (List<Pair> pairs : Suspects.bySubject(suspects.stream(), Pair::subject, Pair::largeBytes)) {
             Relief relief = new Relief();
             pairs.forEach(pair -> takeShuffleTime(pair, relief));

@@ -53,7 +53,7 @@ public final class SmallFilesWrite implements LogRule {
         if (suspects.isEmpty()) {
             return verdicts.list();
         }
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         Map<Stage, Gap> gapAfter = new HashMap<>();
         for (Gap gap : Gap.all(app)) {
             Optional.ofNullable(gap.previous())

@@ -59,7 +59,7 @@ public final class PythonUdf implements BatchRule {
         if (calls.isEmpty()) {
             return verdicts.list();
         }
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         for (List<Call> group : Suspects.bySubject(calls.stream(), Call::subject, Call::waitMillis)) {
             Relief relief = new Relief();
             group.forEach(call -> relief.take(List.of(call.stage()), call.waitMillis()));

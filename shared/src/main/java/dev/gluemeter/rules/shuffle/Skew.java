@@ -42,7 +42,7 @@ public final class Skew implements BatchRule {
     public List<Verdict> examine(SparkApp app, Inquiry inquiry) {
         Verdicts verdicts = Subject.allExamined(app);
         Set<Stage> explained = inquiry.explained();
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         List<HotTask> hotTasks = app.stages().stream()
                 .filter(stage -> !explained.contains(stage)
                         && stage.tasks().max(TaskMetric.DURATION) >= NARROW * weight.evenMillis(stage))

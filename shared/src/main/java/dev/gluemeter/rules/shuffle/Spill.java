@@ -47,7 +47,7 @@ public final class Spill implements BatchRule {
         if (pressed.isEmpty()) {
             return verdicts.list();
         }
-        Weight weight = new Weight(app);
+        Weight weight = Weight.of(app);
         Operators operators = Operators.of(app);
         long shuffled = Weight.sum(app.stages(), TaskMetric.SHUFFLE_WRITE_BYTES);
         double millisPerByte =

@@ -25,7 +25,7 @@ public final class Weight {
     private final long activeMillis;
     private final int slots;
 
-    public Weight(SparkApp app) {
+    private Weight(SparkApp app) {
         this.stages = app.stages();
         this.stageMillis = stages.stream()
                 .mapToLong(stage -> stage.tasks().sum(TaskMetric.DURATION))
@@ -35,6 +35,10 @@ public final class Weight {
                 - app.start()
                 - Gap.all(app).stream().mapToLong(Gap::millis).sum();
         this.slots = Math.max(1, app.slots());
+    }
+
+    public static Weight of(SparkApp app) {
+        return app.views().of(Weight.class, () -> new Weight(app));
     }
 
     /** Over every attempt at these stages. */

@@ -80,6 +80,19 @@ class AwsTest {
     }
 
     @Test
+    void lakeFormationsRefusalNamesItsOwnGrant() {
+        assertThatThrownBy(() -> new Denials()
+                        .guard(
+                                "glue:GetTable",
+                                "sales.orders",
+                                refused(
+                                        "AccessDeniedException",
+                                        "Insufficient Lake Formation permission(s) on orders")))
+                .isInstanceOf(DeniedException.class)
+                .hasMessageContaining("Lake Formation's DESCRIBE on sales.orders");
+    }
+
+    @Test
     void aCachedAnswerIsAskedForAgainOnceItIsOld() {
         Cache<Integer> kept = new Cache<>(Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), Duration.ofSeconds(1));
         Cache<Integer> expired = new Cache<>(Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), Duration.ZERO);

@@ -1,5 +1,6 @@
 package dev.gluemeter.rules.driver;
 
+import static dev.gluemeter.fixture.NodeSpec.node;
 import static dev.gluemeter.fixture.StageSpec.stage;
 import static dev.gluemeter.fixture.TaskSpec.task;
 import static dev.gluemeter.rules.work.Sketch.only;
@@ -10,6 +11,7 @@ import dev.gluemeter.analysis.Analysis;
 import dev.gluemeter.analysis.Finding;
 import dev.gluemeter.diagnosis.Evidence;
 import dev.gluemeter.fixture.LogBuilder;
+import dev.gluemeter.fixture.MemoryLog;
 import dev.gluemeter.fixture.Runs;
 import dev.gluemeter.glue.JobType;
 import dev.gluemeter.spark.SparkApp;
@@ -51,6 +53,19 @@ class DriverIdleTest {
                         .cutAfter(300)
                         .app()))
                 .isEmpty();
+    }
+
+    @Test
+    void silentWhileSparkCommitsAWrite() {
+        LogBuilder log = LogBuilder.cluster(4, 4)
+                .query(node("AppendData", "AppendData"), stage(16, task(60)))
+                .idle(600);
+        String committing = log.text()
+                .replaceFirst(
+                        "(SQLExecutionEnd.*\"time\":)\\d+", "$1" + log.app().end());
+
+        only(waste(log.app()), RULE, "driver-only-gap");
+        assertThat(waste(MemoryLog.read(committing))).isEmpty();
     }
 
     @Test

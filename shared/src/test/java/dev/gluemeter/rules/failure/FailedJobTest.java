@@ -40,6 +40,13 @@ class FailedJobTest {
     }
 
     @Test
+    void oneFailureSaysNothingOfAMonth() {
+        Analysis analysis =
+                Runs.analyze(Runs.withoutLog(run(0, RunState.FAILED).build()).withRunsPerMonth(30.0), new FailedJob());
+        assertThat(only(analysis.findings(), RULE, "run-failed").usdPerMonth()).isEmpty();
+    }
+
+    @Test
     void aTimeoutIsItsOwnCause() {
         only(waste(Runs.withoutLog(run(0, RunState.TIMEOUT).build())), RULE, "timeout");
     }

@@ -153,7 +153,7 @@ final class AppBuilder {
         saw(queries.endRunning());
         if (SECONDS.isValidValue(firstTime)) {
             throw new BadInputException(
-                    source + " has its times in seconds, not in milliseconds. Give the log as Spark wrote it.");
+                    source + " has a time in seconds, not in milliseconds. Give the log as Spark wrote it.");
         }
         List<Stage> allStages = stages.build(lastTime, damage);
         accumulators.seal();

@@ -19,6 +19,7 @@ record Line(byte[] bytes, int start, int end) {
     private static final byte[] OPENING = ascii("{\"Event\":\"");
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final long ONES = 0x0101010101010101L;
+    private static final int STRIDE = 4 * Long.BYTES;
 
     static byte[] ascii(String text) {
         return text.getBytes(StandardCharsets.US_ASCII);
@@ -70,37 +71,45 @@ record Line(byte[] bytes, int start, int end) {
         return Arrays.copyOfRange(bytes, start, end);
     }
 
-    /** Where the character next stands, or -1. */
+    /** Where the ASCII character next stands, or -1. */
     int find(char wanted, int from) {
-        return findEither(wanted, wanted, from);
-    }
-
-    /** The same, but -1 if a line feed comes first. */
-    int findInLine(char wanted, int from) {
-        int at = findEither(wanted, '\n', from);
-        return at >= 0 && bytes[at] == wanted ? at : -1;
-    }
-
-    /** For ASCII characters. Most bytes of a log pass through here, so it takes 32 at a time. */
-    private int findEither(char one, char other, int from) {
-        long ones = one * ONES;
-        long others = other * ONES;
-        int at = from;
-        for (; at < end - 32; at += 32) {
-            long found = holds(word(at), ones, others)
-                    | holds(word(at + 8), ones, others)
-                    | holds(word(at + 16), ones, others)
-                    | holds(word(at + 24), ones, others);
-            if ((found & ONES << 7) != 0) {
-                break;
-            }
-        }
-        for (; at < end; at++) {
-            if (bytes[at] == one || bytes[at] == other) {
+        for (int at = skip(from, 0, wanted, wanted); at < end; at++) {
+            if (bytes[at] == wanted) {
                 return at;
             }
         }
         return -1;
+    }
+
+    /** Where an array closes, from a place among its items. -1 if another array opens first, or the line ends. */
+    int closingBracket(int from) {
+        for (int at = from; at < end; ) {
+            at = skip(at, '[' ^ ']', ']', '\n');
+            for (int stop = Math.min(end, at + STRIDE); at < stop; at++) {
+                if (bytes[at] == ']' || bytes[at] == '[' || bytes[at] == '\n') {
+                    return bytes[at] == ']' ? at : -1;
+                }
+            }
+        }
+        return -1;
+    }
+
+    /** Strides on while no byte is either character, whatever its ignored bits. Most of a log passes through here. */
+    private int skip(int from, int ignoredBits, char one, char other) {
+        long ignored = ignoredBits * ONES;
+        long ones = one * ONES | ignored;
+        long others = other * ONES | ignored;
+        int at = from;
+        for (; at < end - STRIDE; at += STRIDE) {
+            long found = holds(word(at) | ignored, ones, others)
+                    | holds(word(at + 8) | ignored, ones, others)
+                    | holds(word(at + 16) | ignored, ones, others)
+                    | holds(word(at + 24) | ignored, ones, others);
+            if ((found & ONES << 7) != 0) {
+                break;
+            }
+        }
+        return at;
     }
 
     private long word(int at) {

@@ -48,7 +48,7 @@ final class Stencil {
      * @param sources in the line's order
      */
     static @Nullable Stencil of(Line line, int open, int close, long[] figures, List<Source> sources) {
-        if (open < 0 || line.find(']', line.start() + open) != line.start() + close) {
+        if (open < 0 || line.closingBracket(line.start() + open + 1) != line.start() + close) {
             return null;
         }
         Line kept = line.without(line.start() + open + 1, line.start() + close);
@@ -92,7 +92,7 @@ final class Stencil {
     int read(Line lines, long[] read) {
         System.arraycopy(figures, 0, read, 0, figures.length);
         int items = follow(0, gap, lines, lines.start(), read);
-        int close = items < 0 ? -1 : lines.findInLine(']', items);
+        int close = items < 0 ? -1 : lines.closingBracket(items);
         return close < 0 ? -1 : follow(gap, text.length, lines, close, read);
     }
 

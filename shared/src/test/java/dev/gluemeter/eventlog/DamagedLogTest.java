@@ -52,6 +52,16 @@ class DamagedLogTest {
     }
 
     @Test
+    void countsATaskThatIsCutShortAndRunsIntoTheNext() {
+        int last = LOG.lastIndexOf("{\"Event\":\"SparkListenerTaskEnd");
+        int items = LOG.indexOf('[', LOG.lastIndexOf("SparkListenerTaskEnd", last)) + 1;
+        SparkApp app = MemoryLog.read(LOG.substring(0, items) + LOG.substring(last));
+
+        assertThat(app.totals().tasks()).isEqualTo(6);
+        assertThat(app.health().damage()).contains("1 corrupt line could not be read.");
+    }
+
+    @Test
     void refusesTimesInSeconds() {
         assertThatThrownBy(() -> MemoryLog.read(LOG.replaceAll(":(\\d{10})\\d{3}\\b", ":$1")))
                 .isInstanceOf(BadInputException.class)

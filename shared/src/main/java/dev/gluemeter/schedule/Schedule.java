@@ -36,7 +36,7 @@ public record Schedule(double runsPerMonth, Duration interval, String source) {
 
     private static final Pattern CRON = Pattern.compile("cron\\(\\s*(\\S+)\\s+(\\S+)\\s+(\\S+(?:\\s+\\S+){3})\\s*\\)");
     private static final Pattern COUNT = Pattern.compile("(\\d{1,3}(,\\d{3}){1,2}|\\d{1,9})(\\.\\d+)?");
-    private static final Pattern RANGE = Pattern.compile("(\\d{1,2})-(\\d{1,2})(?:/([1-9]\\d?))?");
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,2})-(\\d{1,2})(?:/(\\d+))?");
     private static final int YEAR_DAYS = 364; // Whole weeks.
 
     /** Runs started by hand may add this much to a schedule's. */
@@ -130,6 +130,9 @@ public record Schedule(double runsPerMonth, Duration interval, String source) {
             int first = Integer.parseInt(range.group(1));
             int last = Integer.parseInt(range.group(2));
             int step = range.group(3) == null ? 1 : Integer.parseInt(range.group(3));
+            if (step < 1 || step > period) {
+                throw new IllegalArgumentException("No such step");
+            }
             return first <= last || first >= period
                     ? range.group()
                     : IntStream.iterate(first, time -> time <= last + period, time -> time + step)

@@ -26,6 +26,7 @@ class ScheduleTest {
             cron(0 3 ? * SAT-SUN *)      | 8.571  | PT24H
             cron(0 22-2 * * ? *)         | 150    | PT1H
             cron(0 22-4/2 * * ? *)       | 120    | PT2H
+            cron(50-10/05 1 * * ? *)     | 150    | PT5M
             cron(0/5 8-17 ? * MON-FRI *) | 2571   | PT5M
             cron(0 8 1 * ? *)            | 0.989  | PT744H
             cron(0 8 L * ? *)            | 0.989  | PT744H
@@ -52,7 +53,8 @@ class ScheduleTest {
                 "cron(0 8 1 1 ? *)",
                 "cron(0 8 30 2 ? *)",
                 "cron(a b c d e f)",
-                "cron(0 25-4 * * ? *)"
+                "cron(0 25-4 * * ? *)",
+                "cron(0 22-4/0 * * ? *)"
             })
     void saysNothingOfWhatIsUnreadableOrDoesNotRepeat(String cron) {
         assertThat(Schedule.ofTriggers(List.of(cron), Jobs.NOW)).isEmpty();

@@ -36,7 +36,10 @@ public final class Forecast {
                 app == null || app.executors().isEmpty() ? cores(run.capacity()) : app.slotsPerExecutor();
     }
 
-    /** Left until it is asked for, so that another thread can work it out while the first rules run. */
+    /**
+     * Left until it is asked for, so that another thread can work it out while the first rules run. The pool's only
+     * thread may be waiting for this lock, so nothing under it may use a parallel stream.
+     */
     private synchronized Baseline baseline() {
         if (baseline == null) {
             baseline = replayUnchanged();
@@ -64,10 +67,6 @@ public final class Forecast {
     /** The run's own cost. An elastic run that Glue gave no {@code DPUSeconds} for is billed by its log's executors. */
     public Cost cost() {
         return billing.cost(baseline().billed);
-    }
-
-    public Billing billing() {
-        return billing;
     }
 
     /** Whether the run's workers already came and went with demand. */

@@ -5,7 +5,6 @@ import dev.gluemeter.spark.Stage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,17 +47,15 @@ final class Phase {
 
     static List<Phase> of(SparkApp app, Supply supply, Cluster stated) {
         List<Action> actions = Action.of(app);
-        List<Supplier<Phase>> phases = new ArrayList<>();
+        List<Phase> phases = new ArrayList<>();
         for (int from = 0, to = 0; from < actions.size(); from = to) {
             long end = actions.get(to++).end();
             for (; to < actions.size() && actions.get(to).start() < end; to++) {
                 end = Math.max(end, actions.get(to).end());
             }
-            List<Action> overlapping = actions.subList(from, to);
-            long last = end;
-            phases.add(() -> new Phase(overlapping, last, supply, stated));
+            phases.add(new Phase(actions.subList(from, to), end, supply, stated));
         }
-        return phases.parallelStream().map(Supplier::get).toList();
+        return phases;
     }
 
     List<Step> steps() {

@@ -26,8 +26,15 @@ import dev.gluemeter.rules.sizing.OverProvisioned;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.table.Lookup;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -58,6 +65,30 @@ class EngineTest {
 
     private static double share(Analysis analysis, Saving saving) {
         return saving.perRun().amount() / analysis.cost().usd().amount();
+    }
+
+    /** As an audit does. Each analysis also shares its forecast with a thread of the common pool. */
+    @Test
+    void analysesSideBySideEndAndAgree() throws Exception {
+        LogBuilder log = LogBuilder.cluster(8, 4);
+        IntStream.range(0, 300)
+                .forEach(job -> log.job(stage(40, task(1 + job % 7))).idle(1));
+        Evidence large = Runs.evidence(log.app());
+        Evidence small = Runs.withoutLog(large.run());
+        List<Callable<List<Prediction>>> analyses = IntStream.range(0, 200)
+                .<Callable<List<Prediction>>>mapToObj(
+                        n -> () -> Runs.analyze(n % 4 == 0 ? large : small).sizes())
+                .toList();
+        ExecutorService threads = Executors.newFixedThreadPool(2);
+        Set<List<Prediction>> curves = new HashSet<>();
+        for (Future<List<Prediction>> curve : threads.invokeAll(analyses, 2, TimeUnit.MINUTES)) {
+            curves.add(curve.get());
+        }
+        threads.shutdown();
+
+        assertThat(curves)
+                .containsExactlyInAnyOrder(
+                        Runs.analyze(large).sizes(), Runs.analyze(small).sizes());
     }
 
     @Test

@@ -36,13 +36,13 @@ public final class CostAnomaly implements JobRule {
                         inquiry.evidence().history().runs().stream()
                                 .filter(other -> !other.id().equals(run.id())))
                 .toList();
-        List<JobDay> days = Spend.of(runs, inquiry.forecast().billing()).days();
+        List<JobDay> days = Spend.of(runs, inquiry.settings().billing()).days();
         LocalDate today = Days.of(run.started());
         if (!Anomaly.canJudge(today, days)) {
             return new Verdict.CouldNotLook("A baseline needs 14 days of the job's runs.", 0);
         }
         Usd least = inquiry.settings().anomalyUsd();
-        return Anomaly.ofRun(RunSpend.of(run, inquiry.forecast().billing().cost(run)), days, least)
+        return Anomaly.ofRun(RunSpend.of(run, inquiry.settings().billing().cost(run)), days, least)
                 .or(() -> days.stream()
                         .filter(day -> day.day().equals(today))
                         .findFirst()

@@ -50,7 +50,7 @@ public final class FlexCandidate implements JobRule {
         if (run.glueVersion().major() < 3 || cadence.backToBack() || aroundTheClock(cadence, history)) {
             return FINE;
         }
-        return Rate.of(run, inquiry.forecast().billing(), run.glueVersion(), Rate.ExecutionClass.FLEX)
+        return Rate.of(run, inquiry.settings().billing(), run.glueVersion(), Rate.ExecutionClass.FLEX)
                 .<Verdict>map(rate -> rate.describe(Diagnosis.of("standard-execution", Verdict.WHOLE_JOB))
                         .title("The job could run at the Flex rate")
                         .evidence("It is a batch job on %s and Glue %s, with %s."

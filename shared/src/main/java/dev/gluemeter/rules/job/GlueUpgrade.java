@@ -43,7 +43,7 @@ public final class GlueUpgrade implements JobRule {
         }
         return Rate.of(
                         run,
-                        inquiry.forecast().billing(),
+                        inquiry.settings().billing(),
                         CHEAPER,
                         run.flex() ? Rate.ExecutionClass.FLEX : Rate.ExecutionClass.STANDARD)
                 .<Verdict>map(rate -> rate.describe(Diagnosis.of("older-version", Verdict.WHOLE_JOB))

@@ -38,7 +38,7 @@ public final class NoVisibility implements JobRule {
                 || inquiry.evidence().log().found().isPresent()) {
             return FINE;
         }
-        Billing billing = inquiry.forecast().billing();
+        Billing billing = inquiry.settings().billing();
         JobHistory history = inquiry.evidence().history();
         Usd own = inquiry.forecast().cost().usd();
         Usd mean = new Usd(history.runs().stream()

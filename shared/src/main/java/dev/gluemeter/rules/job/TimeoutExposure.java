@@ -90,7 +90,7 @@ public final class TimeoutExposure implements JobRule {
 
     private static Usd costOf(Duration time, Inquiry inquiry) {
         GlueRun run = inquiry.run();
-        return inquiry.forecast()
+        return inquiry.settings()
                 .billing()
                 .cost(new Consumption(
                         run.job().region(), run.type(), run.glueVersion(), run.flex(), run.capacity(), time, null))

@@ -1,6 +1,7 @@
 package dev.gluemeter.lab.bench;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -14,17 +15,21 @@ public final class Bench {
     public static void main(String[] args) throws IOException, InterruptedException {
         Path project = Path.of(property("project"));
         BenchLogs logs = new BenchLogs(Path.of(property("logs")));
-        LogBench onLogs = new LogBench(logs, project.resolve("gluemeter"));
+        LogBench onLogs = new LogBench(logs, project.resolve("gluemeter"), Path.of(property("duckdb")));
         for (String group : args.length == 0 ? GROUPS : List.of(args)) {
             switch (group) {
-                case "peers" -> onLogs.peers(property("spark"), Path.of(property("duckdb")));
+                case "peers" -> onLogs.peers(property("spark"));
                 case "outputs" -> onLogs.outputs(logs.small(project));
                 case "codecs" -> onLogs.codecs(logs.small(project));
                 case "shapes" -> onLogs.shapes();
                 case "lambda" -> new LambdaBench(logs, project.resolve("functions/target/gluemeter-lambda.jar")).all();
                 case "account" -> new AccountBench(project.resolve("gluemeter"), logs.small(project)).all();
-                default ->
-                    throw new IllegalArgumentException("No benchmark is named " + group + ". There are " + GROUPS);
+                default -> {
+                    if (!Files.isRegularFile(Path.of(group))) {
+                        throw new IllegalArgumentException(group + " is neither a log nor one of " + GROUPS);
+                    }
+                    onLogs.other(Path.of(group));
+                }
             }
         }
         System.exit(0); // The emulators' threads would run on.

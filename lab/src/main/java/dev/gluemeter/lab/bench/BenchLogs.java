@@ -33,8 +33,8 @@ record BenchLogs(Path folder) {
         return folder.resolve("benchmark-joins");
     }
 
-    Path repeated(int copies) throws IOException {
-        return kept("joins-x" + copies, out -> new RepeatedLog(recorded()).write(copies, out));
+    Path repeated(Path log, int copies) throws IOException {
+        return kept(log.getFileName() + "-x" + copies, out -> new RepeatedLog(log).write(copies, out));
     }
 
     /** A real log with a finding, of about 200 KB. */

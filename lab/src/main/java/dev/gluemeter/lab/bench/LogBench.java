@@ -2,11 +2,13 @@ package dev.gluemeter.lab.bench;
 
 import dev.gluemeter.text.Figures;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** Times the commands that read a log on disk. */
-record LogBench(BenchLogs logs, Path gluemeter) {
+record LogBench(BenchLogs logs, Path gluemeter, Path duckdb) {
     private static final String DUCKDB_QUERY = """
             SELECT "Stage ID", count(*), sum("Task Metrics"."Executor Run Time") t,
                    max("Task Info"."Finish Time" - "Task Info"."Launch Time")
@@ -15,24 +17,43 @@ record LogBench(BenchLogs logs, Path gluemeter) {
                        "Task Info":'STRUCT("Launch Time" BIGINT, "Finish Time" BIGINT)'})
             WHERE Event = 'SparkListenerTaskEnd' GROUP BY 1 ORDER BY t DESC LIMIT 2""";
 
-    void peers(String sparkClassPath, Path duckdb) throws IOException, InterruptedException {
+    private static final long LARGE_BYTES = 4_000_000_000L;
+
+    void peers(String sparkClassPath) throws IOException, InterruptedException {
         Timing.header("Beside the peers");
-        for (Path log : List.of(logs.recorded(), logs.repeated(10))) {
-            analyze(5, log, "json").print("`analyze`", BenchLogs.size(log));
-            Timing.of(5, duckdb, "-c", DUCKDB_QUERY.formatted(log.toString().replace("'", "''")))
-                    .print("DuckDB, one query", BenchLogs.size(log));
-        }
+        besideDuckDb(logs.recorded());
+        besideDuckDb(logs.repeated(logs.recorded(), 10));
         Timing.of(3, "java", "-cp", sparkClassPath, "dev.gluemeter.lab.bench.HistoryServerReplay", logs.recorded())
                 .print("History Server replay", BenchLogs.size(logs.recorded()));
+    }
+
+    /** Any plain log of SQL work that has ended, made long. */
+    void other(Path log) throws IOException, InterruptedException {
+        Timing.header(log.getFileName().toString());
+        besideDuckDb(logs.repeated(log, Math.toIntExact(Math.max(1, LARGE_BYTES / Files.size(log)))));
+    }
+
+    private void besideDuckDb(Path log) throws IOException, InterruptedException {
+        List<Timing> timings = Timing.inTurns(
+                7,
+                Map.of(),
+                List.of(
+                        List.of(gluemeter, "analyze", log, "--format", "json"),
+                        List.of(
+                                duckdb,
+                                "-c",
+                                DUCKDB_QUERY.formatted(log.toString().replace("'", "''")))));
+        timings.get(0).print("`analyze`", BenchLogs.size(log));
+        timings.get(1).print("DuckDB, one query", BenchLogs.size(log));
     }
 
     void outputs(Path small) throws IOException, InterruptedException {
         Timing.header("Command");
         for (Path log : List.of(small, logs.recorded())) {
             for (String format : List.of("text", "json", "html")) {
-                analyze(5, log, format).print("`analyze`, " + format, BenchLogs.size(log));
+                analyze(9, log, format).print("`analyze`, " + format, BenchLogs.size(log));
             }
-            Timing.of(5, gluemeter, "compare", log, log).print("`compare`", "2 x " + BenchLogs.size(log));
+            Timing.of(9, gluemeter, "compare", log, log).print("`compare`", "2 x " + BenchLogs.size(log));
         }
     }
 
@@ -40,7 +61,7 @@ record LogBench(BenchLogs logs, Path gluemeter) {
         Timing.header("Codec");
         for (String codec : BenchLogs.CODECS) {
             for (Path log : List.of(small, logs.recorded())) {
-                analyze(3, logs.compressed(log, codec), "json").print(codec, BenchLogs.size(log));
+                analyze(5, logs.compressed(log, codec), "json").print(codec, BenchLogs.size(log));
             }
         }
     }

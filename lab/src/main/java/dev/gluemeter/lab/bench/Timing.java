@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,35 +14,48 @@ import java.util.stream.Stream;
 
 /** One command's wall time, CPU time and peak resident memory, by GNU time, and the size of what it prints. */
 record Timing(double seconds, double cpuSeconds, long peakMib, long outputBytes) {
-    /** The run with the median wall time, with the highest peak of all. A first, untimed run fills the file cache. */
-    static Timing of(int runs, Map<String, String> environment, Object... command)
-            throws IOException, InterruptedException {
-        List<Timing> timings = new ArrayList<>();
-        for (int run = 0; run <= runs; run++) {
-            timings.add(once(environment, command));
-        }
-        List<Timing> timed = timings.stream()
-                .skip(1)
-                .sorted(Comparator.comparingDouble(Timing::seconds))
-                .toList();
-        Timing median = timed.get(runs / 2);
-        return new Timing(
-                median.seconds,
-                median.cpuSeconds,
-                timed.stream().mapToLong(Timing::peakMib).max().orElseThrow(),
-                median.outputBytes);
-    }
-
     static Timing of(int runs, Object... command) throws IOException, InterruptedException {
         return of(runs, Map.of(), command);
     }
 
-    private static Timing once(Map<String, String> environment, Object... command)
+    static Timing of(int runs, Map<String, String> environment, Object... command)
+            throws IOException, InterruptedException {
+        return inTurns(runs, environment, List.of(List.of(command))).get(0);
+    }
+
+    /** The commands take turns, so that a machine whose speed drifts is fair to each. A first round fills the file cache. */
+    static List<Timing> inTurns(int runs, Map<String, String> environment, List<List<Object>> commands)
+            throws IOException, InterruptedException {
+        Map<List<Object>, List<Timing>> timings = new LinkedHashMap<>();
+        for (int round = 0; round <= runs; round++) {
+            for (List<Object> command : commands) {
+                timings.computeIfAbsent(command, key -> new ArrayList<>()).add(once(environment, command));
+            }
+        }
+        return timings.values().stream()
+                .map(all -> median(all.subList(1, all.size())))
+                .toList();
+    }
+
+    /** The run with the median wall time, with the highest peak of all. */
+    private static Timing median(List<Timing> runs) {
+        Timing median = runs.stream()
+                .sorted(Comparator.comparingDouble(Timing::seconds))
+                .toList()
+                .get(runs.size() / 2);
+        return new Timing(
+                median.seconds,
+                median.cpuSeconds,
+                runs.stream().mapToLong(Timing::peakMib).max().orElseThrow(),
+                median.outputBytes);
+    }
+
+    private static Timing once(Map<String, String> environment, List<Object> command)
             throws IOException, InterruptedException {
         Path figures = Files.createTempFile("timing", ".txt");
         Path output = Files.createTempFile("output", ".txt");
         ProcessBuilder process = new ProcessBuilder(
-                        Stream.concat(Stream.of("time", "-f", "%U %S %M", "-o", figures), Arrays.stream(command))
+                        Stream.concat(Stream.of("time", "-f", "%U %S %M", "-o", figures), command.stream())
                                 .map(Object::toString)
                                 .toList())
                 .redirectOutput(output.toFile())
@@ -56,7 +69,7 @@ record Timing(double seconds, double cpuSeconds, long peakMib, long outputBytes)
         Files.delete(figures);
         Files.delete(output);
         if (exit != 0) {
-            throw new IllegalStateException("Exit " + exit + " from " + Arrays.toString(command));
+            throw new IllegalStateException("Exit " + exit + " from " + command);
         }
         return new Timing(
                 seconds,

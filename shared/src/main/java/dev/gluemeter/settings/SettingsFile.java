@@ -71,7 +71,10 @@ final class SettingsFile {
             throw new BadInputException("Cannot use " + source + ": a settings file holds at most 1 MiB");
         }
         JsonNode given = tree(json, source);
-        if (!given.isObject() && !given.isMissingNode()) {
+        if (given.isMissingNode()) { // As a failed copy leaves it. The defaults would drop the user's own prices.
+            throw new BadInputException("Cannot use " + source + ": it is empty. For the defaults, write {}");
+        }
+        if (!given.isObject()) {
             throw new BadInputException("Cannot use " + source + ": it must be a JSON object, in { }");
         }
         ObjectNode merged = MAPPER.valueToTree(Settings.DEFAULTS);

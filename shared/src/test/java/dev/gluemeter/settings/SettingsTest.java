@@ -45,7 +45,10 @@ class SettingsTest {
 
     @Test
     void nothingSetGivesTheDefaults() {
-        assertThat(Settings.parse("")).isEqualTo(Settings.parse("{}")).isEqualTo(Settings.DEFAULTS);
+        assertThat(Settings.parse("{}")).isEqualTo(Settings.DEFAULTS);
+        assertThatThrownBy(() -> Settings.parse(" "))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("it is empty");
         assertThat(Settings.DEFAULTS.watches("any")).isTrue();
         assertThat(Settings.DEFAULTS.slackSecrets()).isEmpty();
     }

@@ -32,6 +32,9 @@ final class RepeatedLog {
         String text = new String(log, StandardCharsets.ISO_8859_1);
         workStart = text.lastIndexOf('\n', text.indexOf("SQLExecutionStart")) + 1;
         workEnd = text.lastIndexOf('\n', text.lastIndexOf("SparkListenerApplicationEnd")) + 1;
+        if (workStart == 0 || workEnd == 0) {
+            throw new IllegalArgumentException(recorded + " must be uncompressed, have a SQL query, and have ended");
+        }
         for (Matcher key = SHIFTED.matcher(text).region(workStart, log.length); key.find(); ) {
             boolean many = key.group("list") != null || key.group("pairs") != null;
             Matcher number = (many ? (key.group("list") != null ? IN_LIST : IN_PAIRS) : NUMBER)

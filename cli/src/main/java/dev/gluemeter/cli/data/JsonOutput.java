@@ -19,7 +19,8 @@ public final class JsonOutput {
     private static final int SCHEMA_VERSION = 1;
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            // A reader may close the pipe at the last brace, so the line feed must go out with it.
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
             .build();
 
     private JsonOutput() {}

@@ -51,7 +51,7 @@ public final class Place {
             run.add(at.node);
             filtered = at.isFilter() ? run.size() : filtered;
         }
-        return List.copyOf(run.subList(0, filtered));
+        return run.subList(0, filtered);
     }
 
     public boolean isFilter() {

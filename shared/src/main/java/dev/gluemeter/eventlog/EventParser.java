@@ -25,13 +25,13 @@ final class EventParser implements Chunk.LineParser {
     private final StageParser stages;
 
     EventParser(Names names) {
-        tasks = new TaskParser(names);
+        tasks = new TaskParser(names, Set.of());
         stages = new StageParser(names);
     }
 
     @Override
     public Chunk.@Nullable Recognised recognise(Line lines) {
-        return lines.has(TASK_START, lines.start()) ? null : tasks.recognise(lines);
+        return tasks.recognise(lines);
     }
 
     @Override

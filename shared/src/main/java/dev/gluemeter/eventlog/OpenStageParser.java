@@ -12,7 +12,7 @@ final class OpenStageParser implements Chunk.LineParser {
 
     OpenStageParser(Set<StageKey> open, Names names) {
         this.open = open;
-        this.tasks = new TaskParser(names);
+        this.tasks = new TaskParser(names, open);
         this.stages = new StageParser(names);
     }
 

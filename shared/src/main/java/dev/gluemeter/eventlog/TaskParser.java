@@ -38,9 +38,12 @@ final class TaskParser {
     private final List<Known> newestFirst = new ArrayList<>();
     private final long[] figures = new long[EXECUTOR + 1];
     private final Names names;
+    private final Set<StageKey> parsedInFull;
 
-    TaskParser(Names names) {
+    /** @param parsedInFull stages whose every task will be read, so that a stencil of one would be wasted */
+    TaskParser(Names names, Set<StageKey> parsedInFull) {
         this.names = names;
+        this.parsedInFull = parsedInFull;
     }
 
     /** The first of these lines without its SQL metrics, if it is like an earlier task that did not fail. */
@@ -74,11 +77,12 @@ final class TaskParser {
             Arrays.fill(task.figures, 0, STAGE, 0);
         }
         Outcome outcome = outcome(reason);
-        if (outcome == Outcome.SUCCEEDED || outcome == Outcome.UNFINISHED) {
+        Failure failure = outcome == Outcome.FAILED ? names.shared(failure(reason, task.end)) : null;
+        Event.Task event = task(task.figures, task.executor, outcome, failure, task.totals);
+        if ((outcome == Outcome.SUCCEEDED || outcome == Outcome.UNFINISHED) && !parsedInFull.contains(event.stage())) {
             learn(line, task, outcome);
         }
-        Failure failure = outcome == Outcome.FAILED ? names.shared(failure(reason, task.end)) : null;
-        return task(task.figures, task.executor, outcome, failure, task.totals);
+        return event;
     }
 
     private void learn(Line line, Draft task, Outcome outcome) {

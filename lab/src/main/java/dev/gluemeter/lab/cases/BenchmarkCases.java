@@ -14,7 +14,29 @@ public final class BenchmarkCases implements CaseFile {
 
     @Override
     public List<Case> cases() {
-        return List.of(Case.named(
+        return List.of(joins(), varied());
+    }
+
+    private static Case varied() {
+        return Case.named("benchmark-varied", "1,750 queries that all differ: a log of over 1 GB")
+                .on("local[2]")
+                .reading(VariedQueries.TABLES)
+                .with("spark.sql.autoBroadcastJoinThreshold", -1)
+                .with("spark.sql.shuffle.partitions", 4)
+                .with("spark.buffer.pageSize", "256k")
+                .with("spark.sql.ui.retainedExecutions", 10)
+                .with("spark.scheduler.listenerbus.eventqueue.capacity", 200_000)
+                .uncompressed()
+                .running(spark -> {
+                    VariedQueries queries = new VariedQueries(1);
+                    for (int query = 0; query < 1_750; query++) {
+                        spark.sql(queries.next()).collectAsList();
+                    }
+                });
+    }
+
+    private static Case joins() {
+        return Case.named(
                         "benchmark-joins", "400 small three-way joins of 150 tasks each: a log of about 400 MB")
                 .on("local[2]")
                 .with("spark.sql.autoBroadcastJoinThreshold", -1)
@@ -29,6 +51,6 @@ public final class BenchmarkCases implements CaseFile {
                     for (int query = 0; query < 400; query++) {
                         spark.sql(JOIN.formatted(query)).collectAsList();
                     }
-                }));
+                });
     }
 }

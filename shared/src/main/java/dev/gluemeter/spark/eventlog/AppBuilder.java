@@ -129,7 +129,7 @@ final class AppBuilder {
         if (!recognised) {
             throw foreign();
         }
-        stages.endRunning(new StageParser(names), this::saw);
+        stages.endRunning(new StageParser(names, Shortcuts.OFF), this::saw);
         saw(queries.endRunning());
         if (SECONDS.isValidValue(firstTime)) {
             throw new BadInputException(

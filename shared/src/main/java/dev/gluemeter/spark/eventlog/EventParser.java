@@ -16,23 +16,23 @@ import org.jspecify.annotations.Nullable;
 final class EventParser {
     private static final byte[] TASK_START = Line.ascii("{\"Event\":\"SparkListenerTaskStart\"");
     private static final Event OTHER = new Event.Other();
-    private static final Pattern LISTING =
-            Pattern.compile("Listing leaf files and directories for (\\d{1,9}) paths(?::<br/>)?([^,]{0,2000})");
+    
     private static final Pattern RELEASED = Pattern.compile(
             "killed by driver|[Dd]ecommission|idle|deleted by a user or the framework|exit code 0\\b|Exit status: 0\\b");
-    private static final Set<String> JOB_PROPERTIES = Set.of("spark.sql.execution.id", "spark.job.description");
+    
 
     private final LatestReports reports = new LatestReports();
     private final TaskParser taskStarts;
     private final TaskParser tasks;
     private final StageParser stages;
-    private final Shortcuts shortcuts;
+    private final JobParser jobs;
 
     EventParser(Interner names, Shortcuts shortcuts) {
-        this.shortcuts = shortcuts;
+        
         taskStarts = new TaskParser(names, shortcuts, (stage, report) -> {});
         tasks = new TaskParser(names, shortcuts, reports::add);
-        stages = new StageParser(names);
+        stages = new StageParser(names, shortcuts);
+ jobs = new JobParser(shortcuts);
     }
 
     /** Reads the first of these lines by a shortcut, or gives null if none applies. It is tried before the line's end
@@ -56,7 +56,7 @@ final class EventParser {
             case "SparkListenerTaskEnd" -> tasks.read(line);
             case "SparkListenerStageSubmitted" -> new Event.StageStart(StageParser.key(line), line.copy());
             case "SparkListenerStageCompleted" -> stageEnd(line);
-            case "SparkListenerJobStart" -> Omission.STAGES_OF_JOB.read(line, EventParser::jobStart, shortcuts);
+            case "SparkListenerJobStart" -> jobs.read(line);
             case "SparkListenerSQLExecutionStart", "SparkListenerSQLAdaptiveExecutionUpdate" -> plan(line, event);
             case "StreamingQueryListener$QueryStartedEvent", "StreamingQueryListener$QueryProgressEvent" ->
                 new Event.Streaming();
@@ -144,39 +144,13 @@ final class EventParser {
         return new Event.Environment(settings);
     }
 
-    private static Event jobStart(JsonCursor in) throws IOException {
-        int id = -1;
-        long time = -1;
-        List<Integer> stageIds = List.of();
-        Fields properties = new Fields(Map.of());
-        for (String key = in.firstKey(); key != null; key = in.nextKey()) {
-            switch (key) {
-                case "Job ID" -> id = in.integer();
-                case "Submission Time" -> time = in.number();
-                case "Stage IDs" -> stageIds = in.integers();
-                case "Properties" -> properties = new Fields(in.strings(JOB_PROPERTIES::contains));
-                default -> {}
-            }
-        }
-        Matcher listing = LISTING.matcher(properties.text("spark.job.description"));
-        Long queryId = properties.text("spark.sql.execution.id").isEmpty()
-                ? null
-                : Long.valueOf(properties.number("spark.sql.execution.id"));
-        boolean lists = listing.lookingAt();
-        return new Event.JobStart(
-                id,
-                JsonCursor.time(time),
-                stageIds,
-                queryId,
-                lists ? Integer.parseInt(listing.group(1)) : 0,
-                lists ? listing.group(2) : "");
-    }
+    
 
     private static Event driverTotals(JsonCursor in) throws IOException {
-        MetricReadings totals = MetricReadings.NONE;
+        MetricReadings totals = new MetricReadings();
         for (String key = in.firstKey(); key != null; key = in.nextKey()) {
             if (key.equals("accumUpdates")) {
-                totals = MetricReadings.ofPairs(in);
+                totals = MetricParser.pairs(in);
             }
         }
         return new Event.DriverTotals(totals);

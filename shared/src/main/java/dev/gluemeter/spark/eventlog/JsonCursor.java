@@ -1,6 +1,7 @@
 package dev.gluemeter.spark.eventlog;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -17,23 +18,20 @@ import org.jspecify.annotations.Nullable;
 /** Walks one line's JSON. A value that the caller does not read is passed over. */
 final class JsonCursor implements AutoCloseable {
     private static final long LATEST_TIME = 10_000_000_000_000L;
-    private static final JsonFactory JSON = JsonFactory.builder()
+    private static final JsonFactory JSON = new SeekingParser.SeekingFactory(new JsonFactoryBuilder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(Limits.NESTING)
                     .maxStringLength(Limits.LINE_BYTES)
-                    .build())
-            .build();
+                    .build()));
 
-    private final JsonParser parser;
+    private final Line line;
+ private final JsonParser parser;
     private final boolean blank;
 
-    JsonCursor(byte[] bytes, int offset, int length) throws IOException {
-        parser = JSON.createParser(bytes, offset, length);
+    JsonCursor(Line line) throws IOException {
+        this.line = line;
+        parser = JSON.createParser(line.bytes(), line.start(), line.end() - line.start());
         blank = parser.nextToken() == null;
-    }
-
-    JsonCursor(byte[] bytes) throws IOException {
-        this(bytes, 0, bytes.length);
     }
 
     /** Refuses the log if Jackson failed on nesting past the limit, which would otherwise count as a corrupt line. */
@@ -78,9 +76,29 @@ final class JsonCursor implements AutoCloseable {
         return parser.nextToken() != JsonToken.END_ARRAY;
     }
 
-    /** The offset of the current value from the line's start. */
+    /** The offset of the current value in the line's buffer. */
     int offset() {
-        return (int) parser.currentTokenLocation().getByteOffset();
+        return line.start() + (int) parser.currentTokenLocation().getByteOffset();
+    }
+
+    /** The bytes of the plain value here, with its quotes. Of an object or an array, it is the opening bracket. */
+    Line scalar() throws IOException {
+        parser.finishToken();
+        return new Line(line.bytes(), offset(), line.start() + (int) parser.currentLocation().getByteOffset());
+    }
+
+    /** The line from the opening bracket here on. Null at any other value, and where {@link #closeBefore} would not work. */
+    @Nullable
+    Line fromBracket() {
+        return parser instanceof SeekingParser seeking && (seeking.isExpectedStartObjectToken() || seeking.isExpectedStartArrayToken())
+                ? new Line(line.bytes(), seeking.position() - 1, line.end())
+                : null;
+    }
+
+    /** Passes over the object or array that {@link #fromBracket} gave, which is known to end just before this offset. */
+    void closeBefore(int end) throws IOException {
+        ((SeekingParser) parser).seek(end - 1);
+        parser.nextToken();
     }
 
     /** Passes over the array or object here, and gives the offset of its closing bracket. */

@@ -73,7 +73,7 @@ final class LatestReports {
 
     private static List<Long> parsedIds(Line report) {
         List<Long> ids = new ArrayList<>();
-        MetricReadings.ofReport(report).forEach((id, total) -> ids.add(id));
+        MetricParser.report(report).forEach((id, total) -> ids.add(id));
         return ids;
     }
 }

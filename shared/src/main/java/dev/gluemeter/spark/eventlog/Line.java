@@ -52,7 +52,7 @@ record Line(byte[] bytes, int start, int end) {
     }
 
     JsonCursor open() throws IOException {
-        return new JsonCursor(bytes, start, end - start);
+        return new JsonCursor(this);
     }
 
     /** Runs the reader over the line, and fails unless the line is one whole JSON value. */

@@ -26,10 +26,14 @@ final class PlanParser {
     private final Accumulators accumulators;
     private final Shortcuts shortcuts;
 
+ /** The names of an operator's metrics, with their ids as the figures. */
+ private final Recurring<List<String>> metrics;
+
     PlanParser(Interner names, Accumulators accumulators, Shortcuts shortcuts) {
         this.shortcuts = shortcuts;
         this.names = names;
         this.accumulators = accumulators;
+ metrics = new Recurring<>(0, this::metricNames, shortcuts);
     }
 
     Start start(Event.Plan event) throws IOException {
@@ -56,7 +60,7 @@ final class PlanParser {
 
     /** Parses the tree of operators, and passes the id of each one's row-count metric to {@code rowCountIds}. */
     PlanNode plan(Event.Plan event, Consumer<Long> rowCountIds) throws IOException {
-        try (JsonCursor in = new JsonCursor(event.json())) {
+        try (JsonCursor in = new Line(event.json()).open()) {
             for (String key = in.firstKey(); key != null; key = in.nextKey()) {
                 if (key.equals("sparkPlanInfo")) {
                     return node(in, rowCountIds, event);
@@ -68,7 +72,7 @@ final class PlanParser {
 
     /** Only the description of the whole plan shows a command's arguments. */
     private static Map<String, String> arguments(Event.Plan event) throws IOException {
-        try (JsonCursor in = new JsonCursor(event.json())) {
+        try (JsonCursor in = new Line(event.json()).open()) {
             for (String key = in.firstKey(); key != null; key = in.nextKey()) {
                 if (key.equals("physicalPlanDescription")) {
                     String plan = in.text();
@@ -84,7 +88,7 @@ final class PlanParser {
         String text = "";
         Map<String, String> metadata = Map.of();
         List<PlanNode> children = new ArrayList<>();
-        List<String> metricNames = new ArrayList<>();
+        List<String> metricNames = List.of();
         long[] metricIds = {};
         for (String key = in.firstKey(); key != null; key = in.nextKey()) {
             switch (key) {
@@ -96,39 +100,41 @@ final class PlanParser {
                         children.add(node(in, rowCountIds, event));
                     }
                 }
-                case "metrics" -> metricIds = metrics(in, metricNames);
+                case "metrics" -> {
+ metricNames = metrics.read(in);
+ metricIds = metrics.figures(metricNames.size());
+ }
                 default -> {}
             }
         }
-        if (metricNames.contains(PlanNode.OUTPUT_ROWS)) {
-            rowCountIds.accept(metricIds[metricNames.indexOf(PlanNode.OUTPUT_ROWS)]);
-        }
+        int rows = metricNames.indexOf(PlanNode.OUTPUT_ROWS);
+ if (rows >= 0) {
+ rowCountIds.accept(metricIds[rows]);
+ }
         String sharedName = names.shared(name);
         return new PlanNode(
                 sharedName,
                 text.equals(name) ? sharedName : text,
                 name.startsWith("Execute ") && WRITING_COMMAND.matcher(name).lookingAt() ? arguments(event) : metadata,
                 List.copyOf(children),
-                names.shared(List.copyOf(metricNames)),
+                metricNames,
                 metricIds,
                 accumulators);
     }
 
-    private static long[] metrics(JsonCursor in, List<String> names) throws IOException {
-        names.clear();
-        long[] ids = new long[32];
+    private List<String> metricNames(JsonCursor in, ReadValues ids) throws IOException {
+        List<String> found = new ArrayList<>();
         for (boolean more = in.firstItem(); more; more = in.nextItem()) {
-            ids = names.size() < ids.length ? ids : Arrays.copyOf(ids, 2 * ids.length);
             String name = "";
             for (String key = in.firstKey(); key != null; key = in.nextKey()) {
                 if (key.equals("name")) {
-                    name = in.text();
+                    name = ids.text(in);
                 } else if (key.equals("accumulatorId")) {
-                    ids[names.size()] = in.number();
+                    ids.add(found.size(), in);
                 }
             }
-            names.add(name);
+            found.add(name);
         }
-        return Arrays.copyOf(ids, names.size());
+        return names.shared(List.copyOf(found));
     }
 }

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.eventlog;
 
+import org.jspecify.annotations.Nullable;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.CallSite;
 import dev.gluemeter.spark.Outcome;
@@ -17,11 +18,27 @@ import java.util.Set;
 
 /** Reads a stage's start or end. */
 final class StageParser {
-    private final Map<String, Optional<CallSite>> callSites = new HashMap<>();
-    private final Interner names;
+    /**
+     * What a stage's name says.
+     *
+     * @param byLibrary false where the script started the stage, which PySpark shows as line 0 of a class of the JVM
+     */
+    private record StageName(@Nullable CallSite callSite, ApiCall call, boolean byLibrary) {
+        static StageName of(String name) {
+            CallSite callSite = CallSite.parse(name).orElse(null);
+            return new StageName(callSite, ApiCall.of(name), callSite == null && !name.endsWith(":0"));
+        }
+    }
 
-    StageParser(Interner names) {
+    private final Map<String, StageName> stageNames = new HashMap<>();
+    private final Interner names;
+    private final RddParser rddParser;
+    private final MetricParser metrics;
+
+    StageParser(Interner names, Shortcuts shortcuts) {
         this.names = names;
+        rddParser = new RddParser(names, shortcuts);
+        metrics = new MetricParser(shortcuts);
     }
 
     /** Reads only the stage's id and attempt, and leaves the rest of the line unparsed. */
@@ -67,7 +84,7 @@ final class StageParser {
         List<Rdd> rdds = List.of();
         List<Integer> parentRdds = new ArrayList<>();
         List<Integer> parentIds = List.of();
-        MetricReadings totals = MetricReadings.NONE;
+        MetricReadings totals = new MetricReadings();
         for (String key = in.firstKey(); key != null; key = in.nextKey()) {
             switch (key) {
                 case "Stage ID" -> id = in.integer();
@@ -77,27 +94,25 @@ final class StageParser {
                 case "Submission Time" -> submitted = in.time();
                 case "Completion Time" -> completed = in.time();
                 case "Failure Reason" -> failed = true;
-                case "Details" -> callers = byLibrary(name) ? names.shared(in.text()) : "";
+                case "Details" -> callers = named(name).byLibrary ? names.shared(in.text()) : "";
                 case "Parent IDs" -> parentIds = in.integers();
-                case "Accumulables" -> totals = MetricReadings.ofAccumulables(in);
-                case "RDD Info" -> rdds = rdds(in, parentRdds);
+                case "Accumulables" -> totals = metrics.accumulables(in);
+                case "RDD Info" -> rdds = rddParser.read(in, parentRdds);
                 default -> {}
             }
         }
         Outcome ended = failed ? Outcome.FAILED : Outcome.SUCCEEDED;
         Outcome outcome = completed < 0 ? Outcome.UNFINISHED : ended;
-        CallSite callSite = callSites.computeIfAbsent(name, CallSite::parse).orElse(null);
+        StageName named = named(name);
         Stage.Info info = new Stage.Info(
-                id, attempt, callSite, ApiCall.of(name), planned, submitted, completed, outcome, rdds, callers);
+                id, attempt, named.callSite, named.call, planned, submitted, completed, outcome, rdds, callers);
         return new Event.StageInfo(
                 new StageKey(id, attempt), info, List.copyOf(parentIds), outside(rdds, parentRdds), totals);
     }
 
-    /** PySpark names a stage that the script started by line 0 of a class of the JVM. */
-    private boolean byLibrary(String name) {
-        return !name.endsWith(":0")
-                && callSites.computeIfAbsent(name, CallSite::parse).isEmpty();
-    }
+    private StageName named(String name) {
+ return stageNames.computeIfAbsent(name, StageName::of);
+ }
 
     /** Those of the parents that are not among the stage's own RDDs. */
     private static List<Integer> outside(List<Rdd> own, List<Integer> parents) {
@@ -108,49 +123,5 @@ final class StageParser {
         return List.copyOf(outside);
     }
 
-    private List<Rdd> rdds(JsonCursor in, List<Integer> parents) throws IOException {
-        List<Rdd> rdds = new ArrayList<>();
-        for (boolean more = in.firstItem(); more; more = in.nextItem()) {
-            rdds.add(rdd(in, parents));
-        }
-        return List.copyOf(rdds);
-    }
-
-    private Rdd rdd(JsonCursor in, List<Integer> parents) throws IOException {
-        int id = -1;
-        String name = "";
-        String scope = "";
-        String callSite = "";
-        int partitions = 0;
-        boolean cached = false;
-        for (String key = in.firstKey(); key != null; key = in.nextKey()) {
-            switch (key) {
-                case "RDD ID" -> id = in.integer();
-                case "Name" -> name = in.text();
-                case "Scope" -> scope = scopeName(in.text());
-                case "Number of Partitions" -> partitions = in.integer();
-                case "Callsite" -> callSite = in.text();
-                case "Parent IDs" -> parents.addAll(in.integers());
-                case "Storage Level" -> {
-                    for (String use = in.firstKey(); use != null; use = in.nextKey()) {
-                        cached |= use.startsWith("Use ") && in.flag();
-                    }
-                }
-                default -> {}
-            }
-        }
-        return new Rdd(id, names.shared(name), names.shared(scope), names.shared(callSite), partitions, cached);
-    }
-
-    /** The name of the operation that made an RDD. Spark logs it in a JSON object inside a string. */
-    private static String scopeName(String scope) throws IOException {
-        try (JsonCursor in = new JsonCursor(scope.getBytes(StandardCharsets.UTF_8))) {
-            for (String key = in.firstKey(); key != null; key = in.nextKey()) {
-                if (key.equals("name")) {
-                    return in.text().strip();
-                }
-            }
-            return "";
-        }
-    }
+    
 }

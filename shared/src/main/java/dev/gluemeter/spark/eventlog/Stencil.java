@@ -1,34 +1,32 @@
 package dev.gluemeter.spark.eventlog;
 
+import java.nio.charset.StandardCharsets;
+import java.util.function.IntUnaryOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shortcut for reading tasks: a line that Jackson has parsed, kept as a pattern for later lines. A log's tasks differ
- * in little but their digits, so comparing bytes spares tokenizing the same keys a million times.
+ * A shortcut: JSON that Jackson has parsed, kept as a pattern for later JSON. A log's tasks, metrics and RDDs differ in
+ * little but their digits, so comparing bytes spares tokenizing the same keys a million times.
  *
- * <p>A line fits only if it equals the pattern byte for byte, except in three kinds of place: whole numbers, plain names
- * that nothing reads (such as the host), and the items of the array of SQL metrics. Any other line is parsed.
+ * <p>Text fits only if it equals the pattern byte for byte, except in three kinds of place: whole numbers, plain names
+ * that nothing reads (such as the host), and the items of a task's array of SQL metrics. Any other text is parsed.
  */
 final class Stencil {
-    /** Stands for a figure's index where the value is a name that nothing reads, and so may be any other name. */
-    static final int NAME = -2;
-
     /** Stands for a figure's index where the value is a number that nothing reads. */
-    private static final int UNREAD = -1;
+    private static final int UNREAD = Integer.MIN_VALUE;
 
     private static final int LONGEST_NUMBER = 18;
+    private static final byte[] DIGITS_AS_ESCAPE = {'\\', 'u'};
 
-    /** A value that the parser read: the index of the figure that it was added to, its offset and its text. */
-    record ReadValue(int figure, int offset, String text) {}
-
-    /** A place where another line may differ from the pattern, and the pattern's own number there. */
+    /** A place where other text may differ from the pattern, and the pattern's own number there. */
     private record Blank(int start, int end, int figure, long value) {}
 
-    /** The pattern's bytes, with its line feed and without the array's items. */
+    /** The pattern's bytes. For a task, they have its line feed and lack its array's items. */
     private final byte[] text;
+
     /** The offset in the pattern at which the array's items were left out. */
     private final int gap;
 
@@ -43,42 +41,59 @@ final class Stencil {
     }
 
     /**
-     * Makes a stencil of a parsed line. It is null for a line with an escape, a nested array, or a figure that is not a
-     * plain whole number, since other digits could then change more than that figure.
-     *
-     * @param open the offset of the array's opening bracket
-     * @param close the offset of the array's closing bracket
-     * @param sources the values that were read, in the line's order
+     * Makes a stencil of a parsed object or array. It is null for one with a figure that is not a plain whole number, or with
+     * digits in an escape, since other digits could then change more than one figure.
      */
-    static @Nullable Stencil of(Line line, int open, int close, long[] figures, List<ReadValue> sources) {
-        if (open < 0 || line.closingBracket(line.start() + open + 1) != line.start() + close) {
+    static @Nullable Stencil of(Line value, ReadValues values) {
+        return of(value.copy(), value.end() - value.start(), values, offset -> offset - value.start());
+    }
+
+    /**
+     * Makes one of a task's whole line. It is also null if the array of SQL metrics holds another array.
+     *
+     * @param metrics that array, with its brackets
+     */
+    static @Nullable Stencil ofTask(Line line, Line metrics, ReadValues values) {
+        int items = metrics.start() + 1;
+        int close = metrics.end() - 1;
+        if (line.closingBracket(items) != close) {
             return null;
         }
-        Line kept = line.without(line.start() + open + 1, line.start() + close);
-        if (kept.find('\\', 0) >= 0) {
-            return null;
-        }
+        Line kept = line.without(items, close);
         byte[] text = Arrays.copyOf(kept.bytes(), kept.end() + 1);
         text[kept.end()] = '\n';
+        return of(text, items - line.start(), values, offset -> offset - line.start() - (offset < items ? 0 : close - items));
+    }
+
+    private static @Nullable Stencil of(byte[] text, int gap, ReadValues values, IntUnaryOperator inText) {
+        Line pattern = new Line(text);
+        if (pattern.find(DIGITS_AS_ESCAPE, 0) >= 0) {
+            return null;
+        }
         List<Blank> blanks = new ArrayList<>();
         int at = 0;
-        for (ReadValue source : sources) {
-            int offset = source.offset > open ? source.offset - (close - open - 1) : source.offset;
-            int start = text[offset] == '"' ? offset + 1 : offset;
-            int end = start + source.text.length();
-            boolean name = source.figure == NAME;
-            if (name ? start > offset && nameEnd(kept, start) == end : hasDigit(source.text)) {
-                if (!name && (digitsEnd(kept, start) != end || !isPlain(text, start, end))) {
+        for (ReadValues.Place place : values.places()) {
+            int start = inText.applyAsInt(place.start());
+            int end = start + place.end() - place.start();
+            String written = new String(text, start, end - start, StandardCharsets.ISO_8859_1);
+            addUnread(pattern, at, start, blanks);
+            at = end;
+            if (place.figure() == ReadValues.ANY_NAME) {
+                if (place.quoted() && nameEnd(pattern, start) == end) {
+                    blanks.add(new Blank(start, end, place.figure(), 0));
+                } else {
+                    at = start;
+                }
+            } else if (place.figure() != ReadValues.FIXED && hasDigit(written)) {
+                if (digitsEnd(pattern, start) != end || !isPlain(text, start, end)) {
                     return null;
                 }
-                addUnread(kept, at, start, blanks);
-                blanks.add(new Blank(start, end, source.figure, name ? 0 : Long.parseLong(source.text)));
-                at = end;
+                blanks.add(new Blank(start, end, place.figure(), Long.parseLong(written)));
             }
         }
-        addUnread(kept, at, kept.end(), blanks);
+        addUnread(pattern, at, text.length, blanks);
         blanks.add(new Blank(Integer.MAX_VALUE, Integer.MAX_VALUE, UNREAD, 0));
-        return new Stencil(text, open + 1, figures.clone(), blanks);
+        return new Stencil(text, gap, values.figures().clone(), blanks);
     }
 
     private static void addUnread(Line line, int from, int to, List<Blank> blanks) {
@@ -91,15 +106,20 @@ final class Stencil {
         }
     }
 
-    /** How a line fitted: its array of SQL metrics, with the brackets, and the offset of the next line. */
+    /** Fills in the figures of the value at the start of this text. Gives the offset after it, or -1 if it does not fit. */
+    int fit(Line rest, long[] read) {
+        System.arraycopy(figures, 0, read, 0, figures.length);
+        return follow(0, gap, rest, rest.start(), read);
+    }
+
+    /** How a task's line fitted: its array of SQL metrics, with the brackets, and the offset of the next line. */
     record FittedLine(Line array, int next) {}
 
     /** Fills in the figures of the first of these lines. Gives null if the line does not fit. */
     @Nullable
-    FittedLine read(Line lines, long[] read) {
-        System.arraycopy(figures, 0, read, 0, figures.length);
-        int items = follow(0, gap, lines, lines.start(), read);
-        int close = items < 0 ? -1 : lines.closingBracket(items);
+    FittedLine fitTask(Line lines, long[] read) {
+ int items = fit(lines, read);
+ int close = items < 0 ? -1 : lines.closingBracket(items);
         int next = close < 0 ? -1 : follow(gap, text.length, lines, close, read);
         return next < 0 ? null : new FittedLine(new Line(lines.bytes(), items - 1, close + 1), next);
     }
@@ -121,7 +141,7 @@ final class Stencil {
                 return -1;
             }
             int first = at + blank.start - known;
-            if (blank.figure == NAME) {
+            if (blank.figure == ReadValues.ANY_NAME) {
                 at = nameEnd(line, first);
                 continue;
             }
@@ -148,7 +168,7 @@ final class Stencil {
         return at;
     }
 
-    private static int digitsEnd(Line line, int from) {
+    static int digitsEnd(Line line, int from) {
         int at = from;
         while (at < line.end() && isDigit(line.bytes()[at])) {
             at++;

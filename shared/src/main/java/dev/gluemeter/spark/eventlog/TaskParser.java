@@ -57,7 +57,7 @@ final class TaskParser {
     Chunk.@Nullable Recognised recognise(Line lines) {
         for (int age = 0; age < newestFirst.size(); age++) {
             LearntTask known = newestFirst.get(age);
-            Stencil.FittedLine fit = known.stencil.read(lines, figures);
+            Stencil.FittedLine fit = known.stencil.fitTask(lines, figures);
             if (fit != null) {
                 Collections.swap(newestFirst, 0, age);
                 String executor = known.executor == null ? Long.toString(figures[EXECUTOR]) : known.executor;
@@ -95,33 +95,31 @@ final class TaskParser {
 
     private Event.Task parse(Line line) throws IOException {
         ParsedTask task = line.read(TaskParser::taskLine);
-        if (!task.has(STAGE) || !task.has(LAUNCH)) {
+        if (!task.values.has(STAGE) || !task.values.has(LAUNCH)) {
             throw new IOException("No stage or launch");
         }
-        String reason = task.end.text("Reason");
+        long[] figures = Arrays.stream(task.values.figures()).map(figure -> Math.max(0, figure)).toArray();
+String reason = task.end.text("Reason");
         if (reason.equals("Resubmitted")) {
             // A finished task lost its output. Spark counts that as a failed attempt, but it took no more time.
-            task.figures[LAUNCH] = task.figures[FINISH];
-            Arrays.fill(task.figures, 0, STAGE, 0);
+            figures[LAUNCH] = figures[FINISH]; Arrays.fill(figures, 0, STAGE, 0);
         }
         Outcome outcome = outcome(reason);
         Failure failure = outcome == Outcome.FAILED ? names.shared(failure(reason, task.end)) : null;
-        Event.Task event = task(task.figures, task.executor, outcome, failure);
+        Event.Task event = task(figures, task.executor, outcome, failure);
         if (task.totalsOpen >= 0) {
-            reports.accept(
-                    event.stage(),
-                    new Line(line.bytes(), line.start() + task.totalsOpen, line.start() + task.totalsClose + 1));
-        }
-        if ((outcome == Outcome.SUCCEEDED || outcome == Outcome.UNFINISHED) && shortcuts == Shortcuts.ON) {
-            learn(line, task, outcome);
+            Line report = new Line(line.bytes(), task.totalsOpen, task.totalsClose + 1);
+            reports.accept(event.stage(), report);
+            if ((outcome == Outcome.SUCCEEDED || outcome == Outcome.UNFINISHED) && shortcuts == Shortcuts.ON) {
+                learn(Stencil.ofTask(line, report, task.values), task, outcome);
+            }
         }
         return event;
     }
 
-    private void learn(Line line, ParsedTask task, Outcome outcome) {
-        Stencil stencil = Stencil.of(line, task.totalsOpen, task.totalsClose, task.figures, task.sources);
+    private void learn(@Nullable Stencil stencil, ParsedTask task, Outcome outcome) {
         if (stencil != null) {
-            boolean numbered = task.executor.equals(Long.toString(task.figures[EXECUTOR]));
+            boolean numbered = task.executor.equals(Long.toString(task.values.figures()[EXECUTOR]));
             newestFirst.add(0, new LearntTask(stencil, outcome, numbered ? null : task.executor));
             newestFirst
                     .subList(Math.min(STENCILS, newestFirst.size()), newestFirst.size())
@@ -174,9 +172,9 @@ final class TaskParser {
         ParsedTask task = new ParsedTask();
         for (String key = in.firstKey(); key != null; key = in.nextKey()) {
             switch (key) {
-                case "Stage ID" -> task.add(STAGE, in);
-                case "Stage Attempt ID" -> task.add(STAGE_ATTEMPT, in);
-                case "Task Type" -> task.pass(in);
+                case "Stage ID" -> task.values.add(STAGE, in);
+                case "Stage Attempt ID" -> task.values.add(STAGE_ATTEMPT, in);
+                case "Task Type" -> task.values.passName(in);
                 case "Task End Reason" -> task.end = in.fields();
                 case "Task Info" -> info(in, task);
                 case "Task Executor Metrics" -> executorMetrics(in, task);
@@ -190,14 +188,14 @@ final class TaskParser {
     private static void info(JsonCursor in, ParsedTask task) throws IOException {
         for (String key = in.firstKey(); key != null; key = in.nextKey()) {
             switch (key) {
-                case "Task ID" -> task.add(ID, in);
-                case "Index" -> task.add(PARTITION, in);
-                case "Launch Time" -> task.add(LAUNCH, in);
-                case "Finish Time" -> task.add(FINISH, in);
-                case "Speculative" -> task.add(SPECULATIVE, in);
-                case "Host", "Locality" -> task.pass(in);
+                case "Task ID" -> task.values.add(ID, in);
+                case "Index" -> task.values.add(PARTITION, in);
+                case "Launch Time" -> task.values.add(LAUNCH, in);
+                case "Finish Time" -> task.values.add(FINISH, in);
+                case "Speculative" -> task.values.add(SPECULATIVE, in);
+                case "Host", "Locality" -> task.values.passName(in);
                 case "Executor ID" -> {
-                    task.add(EXECUTOR, in);
+                    task.values.add(EXECUTOR, in);
                     task.executor = in.text();
                 }
                 case "Accumulables" -> {
@@ -212,7 +210,7 @@ final class TaskParser {
     private static void executorMetrics(JsonCursor in, ParsedTask task) throws IOException {
         for (String key = in.firstKey(); key != null; key = in.nextKey()) {
             if (key.equals("JVMHeapMemory")) {
-                task.add(PEAK_HEAP, in);
+                task.values.add(PEAK_HEAP, in);
             }
         }
     }
@@ -221,7 +219,7 @@ final class TaskParser {
         for (String key = in.firstKey(); key != null; key = in.nextKey()) {
             TaskMetric metric = metric(key);
             if (metric != null) {
-                task.add(metric.ordinal(), in);
+                task.values.add(metric.ordinal(), in);
             } else if (key.endsWith(" Metrics")) {
                 metrics(in, task);
             }
@@ -253,25 +251,10 @@ final class TaskParser {
     }
 
     private static final class ParsedTask {
-        final long[] figures = new long[EXECUTOR + 1];
-        final List<Stencil.ReadValue> sources = new ArrayList<>();
+        final ReadValues values = new ReadValues(EXECUTOR + 1);
         Fields end = new Fields(Map.of());
         String executor = "";
-
         int totalsOpen = -1;
         int totalsClose;
-
-        void add(int figure, JsonCursor in) throws IOException {
-            figures[figure] += Math.max(0, in.number());
-            sources.add(new Stencil.ReadValue(figure, in.offset(), in.text()));
-        }
-
-        void pass(JsonCursor in) throws IOException {
-            sources.add(new Stencil.ReadValue(Stencil.NAME, in.offset(), in.text()));
-        }
-
-        boolean has(int figure) {
-            return sources.stream().anyMatch(source -> source.figure() == figure);
-        }
     }
 }

@@ -48,7 +48,7 @@ final class UnendedStage {
         Map<Long, Long> totals = new TreeMap<>();
         latestReports.values().stream()
                 .distinct()
-                .forEach(report -> MetricReadings.ofReport(new Line(report))
+                .forEach(report -> MetricParser.report(new Line(report))
                         .forEach((id, total) -> totals.merge(id, total, Math::max)));
         return totals;
     }

@@ -1,0 +1,70 @@
+package dev.gluemeter.spark.eventlog;
+
+import dev.gluemeter.spark.PlanNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads the running totals of SQL metrics, from a stage's end, a task's report or the driver. */
+final class MetricParser {
+    private static final int ID = 0;
+    private static final int TOTAL = 1;
+
+    /** What a metric's name says of it. The name itself is kept to tell the forms of metrics apart. */
+    private record Named(String name, boolean internal, boolean countsRows) {}
+
+    private final Recurring<Named> metrics;
+
+    MetricParser(Shortcuts shortcuts) {
+        metrics = new Recurring<>(TOTAL + 1, MetricParser::metric, shortcuts);
+    }
+
+    /** Reads the {@code Accumulables} of a task or a stage, leaving out Spark's internal task metrics. */
+    MetricReadings accumulables(JsonCursor in) throws IOException {
+        MetricReadings readings = new MetricReadings();
+        for (boolean more = in.firstItem(); more; more = in.nextItem()) {
+            Named metric = metrics.read(in);
+            if (!metric.internal) {
+                readings.add(metrics.figure(ID), metrics.figure(TOTAL), metric.countsRows);
+            }
+        }
+        return readings;
+    }
+
+    private static Named metric(JsonCursor in, ReadValues values) throws IOException {
+        String name = "";
+        for (String key = in.firstKey(); key != null; key = in.nextKey()) {
+            switch (key) {
+                case "ID" -> values.add(ID, in);
+                case "Name" -> name = values.text(in);
+                case "Value" -> values.add(TOTAL, in);
+                default -> {}
+            }
+        }
+        return new Named(name, name.startsWith("internal."), name.equals(PlanNode.OUTPUT_ROWS));
+    }
+
+    /** Reads a task's array of metrics. One that is damaged gives nothing, and the task is read without it. */
+    static MetricReadings report(Line report) {
+        try {
+            return report.read(new MetricParser(Shortcuts.OFF)::accumulables);
+        } catch (IOException e) {
+            return new MetricReadings();
+        }
+    }
+
+    /** Reads what the driver measured, which is logged as {@code [[id, total], ...]}. */
+    static MetricReadings pairs(JsonCursor in) throws IOException {
+        MetricReadings readings = new MetricReadings();
+        for (boolean more = in.firstItem(); more; more = in.nextItem()) {
+            List<Long> pair = new ArrayList<>();
+            for (boolean next = in.firstItem(); next; next = in.nextItem()) {
+                pair.add(in.number());
+            }
+            if (pair.size() == 2) {
+                readings.add(pair.get(0), pair.get(1), false);
+            }
+        }
+        return readings;
+    }
+}

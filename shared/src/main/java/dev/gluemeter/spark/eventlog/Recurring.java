@@ -1,0 +1,130 @@
+package dev.gluemeter.spark.eventlog;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one kind of object or array that a log repeats with other numbers, such as a metric or an RDD. A value is first
+ * held against the stencils of those that have followed the last one before. Only if none fits is it parsed. Used by one
+ * thread at a time.
+ *
+ * @param <T> the value's form: all that was read of it but its figures
+ */
+final class Recurring<T> {
+    /** Parses the value here. It must take all that it reads through {@code values}. */
+    @FunctionalInterface
+    interface FormReader<T> {
+        T read(JsonCursor in, ReadValues values) throws IOException;
+    }
+
+    private static final int MOST_FORMS = 2_000;
+    private static final int MOST_SPELLINGS = 8;
+    private static final int MOST_FOLLOWERS = 24;
+    private static final int LONGEST_BYTES = 32 << 10;
+
+    /** One way in which a form is written. Values that differ only where nothing reads have the same form. */
+    private static final class Spelling<T> {
+        final T form;
+        final Stencil stencil;
+
+        /** The likeliest first. */
+        final List<Spelling<T>> followers = new ArrayList<>();
+
+        Spelling(T form, Stencil stencil) {
+            this.form = form;
+            this.stencil = stencil;
+        }
+    }
+
+    private static final class KnownForm<T> {
+        final List<Spelling<T>> spellings = new ArrayList<>(0);
+        int misfits;
+    }
+
+    private final Map<T, KnownForm<T>> forms = new HashMap<>();
+    private final FormReader<T> reader;
+    private final Shortcuts shortcuts;
+    private final int leastFigures;
+    private List<Spelling<T>> expected = new ArrayList<>();
+    private long[] figures;
+
+    Recurring(int leastFigures, FormReader<T> reader, Shortcuts shortcuts) {
+        this.leastFigures = leastFigures;
+        this.reader = reader;
+        this.shortcuts = shortcuts;
+        figures = new long[leastFigures];
+    }
+
+    /** Reads the value here. Its figures can be asked for until the next is read. */
+    T read(JsonCursor in) throws IOException {
+        Line rest = shortcuts == Shortcuts.ON ? in.fromBracket() : null;
+        for (int rank = 0; rest != null && rank < expected.size(); rank++) {
+            Spelling<T> known = expected.get(rank);
+            int end = known.stencil.fit(rest, figures);
+            if (end >= 0) {
+                in.closeBefore(end);
+                if (rank > 0) {
+                    Collections.swap(expected, rank / 2, rank);
+                }
+                expected = known.followers;
+                return known.form;
+            }
+        }
+        ReadValues values = new ReadValues(leastFigures);
+        T form = reader.read(in, values);
+        long[] read = values.figures();
+        figures = figures.length < read.length ? new long[read.length] : figures;
+        if (rest != null) {
+            learn(form, new Line(rest.bytes(), rest.start(), in.skip() + 1), values);
+        }
+        System.arraycopy(read, 0, figures, 0, read.length);
+        return form;
+    }
+
+    long figure(int index) {
+        return figures[index];
+    }
+
+    long[] figures(int count) {
+        return Arrays.copyOf(figures, count);
+    }
+
+    private void learn(T form, Line value, ReadValues values) {
+        if (forms.size() == MOST_FORMS) {
+            forms.clear();
+            expected = new ArrayList<>();
+        }
+        Spelling<T> spelling = value.end() - value.start() > LONGEST_BYTES ? null : spelling(form, value, values);
+        if (spelling != null) {
+            expected.subList(Math.min(MOST_FOLLOWERS - 1, expected.size()), expected.size())
+                    .clear();
+            expected.add(expected.size() / 2, spelling);
+            expected = spelling.followers;
+        }
+    }
+
+    /** A stencil costs several parses. One is made at a form's 2nd, 4th, 8th misfit, so what never recurs stays cheap. */
+    private @Nullable Spelling<T> spelling(T form, Line value, ReadValues values) {
+        KnownForm<T> known = forms.computeIfAbsent(form, unseen -> new KnownForm<>());
+        for (Spelling<T> spelling : known.spellings) {
+            if (spelling.stencil.fit(value, figures) >= 0) {
+                return spelling;
+            }
+        }
+        boolean due =
+                ++known.misfits > 1 && Integer.bitCount(known.misfits) == 1 && known.spellings.size() < MOST_SPELLINGS;
+        Stencil stencil = due ? Stencil.of(value, values) : null;
+        if (stencil == null) {
+            return null;
+        }
+        Spelling<T> spelling = new Spelling<>(form, stencil);
+        known.spellings.add(spelling);
+        return spelling;
+    }
+}

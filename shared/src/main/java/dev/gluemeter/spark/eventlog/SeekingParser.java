@@ -1,0 +1,45 @@
+package dev.gluemeter.spark.eventlog;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
+import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import java.io.IOException;
+
+/** Jackson's parser, with a way to pass over bytes that a {@link Stencil} has already checked. */
+final class SeekingParser extends UTF8StreamJsonParser {
+    /** Makes one for any line that opens as Spark's do. */
+    static final class SeekingFactory extends JsonFactory {
+        private static final long serialVersionUID = 1;
+
+        SeekingFactory(JsonFactoryBuilder settings) {
+            super(settings);
+        }
+
+        @Override
+        protected JsonParser _createParser(byte[] bytes, int start, int length, IOContext context) throws IOException {
+            return length > 1 && bytes[start] == '{' && bytes[start + 1] == '"'
+                    ? new SeekingParser(
+                            context,
+                            _parserFeatures,
+                            _byteSymbolCanonicalizer.makeChild(_factoryFeatures),
+                            new Line(bytes, start, start + length))
+                    : super._createParser(bytes, start, length, context);
+        }
+    }
+
+    private SeekingParser(IOContext context, int features, ByteQuadsCanonicalizer keys, Line line) {
+        super(context, features, null, null, keys, line.bytes(), line.start(), line.end(), 0, false);
+    }
+
+    /** The offset in the buffer of the next byte that will be read. */
+    int position() {
+        return _inputPtr;
+    }
+
+    void seek(int position) {
+        _inputPtr = position;
+    }
+}

@@ -1,5 +1,11 @@
 package dev.gluemeter.engine;
 
+import java.util.function.Supplier;
+import dev.gluemeter.spark.Views;
+import dev.gluemeter.engine.rule.LogRule;
+import dev.gluemeter.spark.SparkApp;
+import dev.gluemeter.engine.steps.StepLedger;
+import dev.gluemeter.engine.workload.Workload;
 import dev.gluemeter.engine.forecast.Forecast;
 import dev.gluemeter.engine.rule.Evidence;
 import dev.gluemeter.engine.rule.Rule;
@@ -18,20 +24,40 @@ public record Engine(List<Rule> rules, Settings settings) {
     public Analysis analyze(Evidence collected) {
         ScriptedRun scripted = ScriptedRun.of(collected);
         Evidence evidence = scripted.evidence();
-        Forecast forecast = new Forecast(evidence.run(), evidence.log().found().orElse(null), settings.billing());
-        // The replay is worked out beside the rules, on a thread of its own. Nothing else waits for that thread to be
-        // free, as work in a shared pool would, so it cannot be part of a deadlock.
-        CompletableFuture<Void> sizes =
-                CompletableFuture.runAsync(forecast::prepareSizes, task -> new Thread(task, "replay").start());
+        SparkApp app = evidence.log().found().orElse(null);
+ Forecast forecast = new Forecast(evidence.run(), app, settings.billing());
+        Views ofRun = new Views();
+        Supplier<StepLedger> ledger = () -> ofRun.of(StepLedger.class, () -> new StepLedger(evidence.run(), app));
+        // What depends on no finding is worked out beside the rules.
+        CompletableFuture<?> prepared = app == null
+                ? CompletableFuture.allOf()
+                : CompletableFuture.allOf(
+                        beside("replay", forecast::prepareSizes),
+                        beside("views", () -> prepareRules(evidence.run(), app)),
+                        beside("steps", ledger::get));
         try {
-            return analyze(scripted, forecast);
+            return analyze(scripted, forecast, ledger);
         } finally {
-            // A fault on that thread needs no report here: this thread meets it again when it asks for the same sizes.
-            sizes.exceptionally(fault -> null).join();
+            // A fault on those threads needs no report here: this thread meets it again when it asks for the same thing.
+            prepared.exceptionally(fault -> null).join();
         }
     }
 
-    private Analysis analyze(ScriptedRun scripted, Forecast forecast) {
+    /** Nothing else waits for a thread of its own to be free, as work in a shared pool would, so it cannot be part of a deadlock. */
+    private static CompletableFuture<?> beside(String name, Runnable work) {
+        return CompletableFuture.runAsync(work, task -> new Thread(task, name).start());
+    }
+
+    private void prepareRules(GlueRun run, SparkApp app) {
+        for (Rule rule : rules) {
+            if (rule instanceof LogRule logRule && logRule.appliesTo(run.type())) {
+                logRule.prepare(app);
+            }
+        }
+        Workload.of(app);
+    }
+
+    private Analysis analyze(ScriptedRun scripted, Forecast forecast, Supplier<StepLedger> ledger) {
         Evidence evidence = scripted.evidence();
         GlueRun run = evidence.run();
         RunRate rate = RunRate.of(run, evidence.job(), evidence.history(), evidence.runsPerMonth())
@@ -44,7 +70,7 @@ public record Engine(List<Rule> rules, Settings settings) {
 
         CombinedSaving total = runner.total();
         List<Finding> findings = runner.findings();
-        Steps steps = runner.steps();
+        Steps steps = runner.steps(ledger);
         Usd lostRuns = Finding.lostRunsPerMonth(findings);
         return new Analysis(
                 evidence.assuming(ReplayAssumptions.of(evidence, forecast)),

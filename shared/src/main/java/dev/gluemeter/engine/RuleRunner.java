@@ -44,11 +44,13 @@ final class RuleRunner {
     private final Set<Analysis.Skipped> skipped = new LinkedHashSet<>();
     private final Map<String, Set<String>> examined = new TreeMap<>();
     private final Map<String, Set<String>> masked = new HashMap<>();
-    private long unjudgedBytes;
+    private RuleContext context;
+ private long unjudgedBytes;
 
     RuleRunner(RuleContext first, Pricing pricing, ScriptedRun scripted) {
         this.scripted = scripted;
         this.first = first;
+ this.context = first;
         this.pricing = pricing;
     }
 
@@ -87,7 +89,10 @@ final class RuleRunner {
 
     /** With all that has been found so far. */
     RuleContext context() {
-        return first.after(diagnoses);
+        if (context.earlier().size() < diagnoses.size()) {
+ context = first.after(diagnoses);
+ }
+ return context;
     }
 
     /** The most valuable first, and otherwise in the rules' order. */
@@ -101,13 +106,12 @@ final class RuleRunner {
     }
 
     /** If the log cannot be split into steps, the run is one step, as if it had no log. */
-    Steps steps() {
+    Steps steps(Supplier<StepLedger> ledger) {
         Map<String, Diagnosis> found = new HashMap<>();
         IntStream.range(0, findings.size())
                 .forEach(at -> found.put(findings.get(at).fingerprint(), diagnoses.get(at)));
         Usd cost = first.forecast().cost().usd();
-        SparkApp app = first.evidence().log().found().orElse(null);
-        return attempt("steps", () -> new StepLedger(first.run(), app).steps(cost, found, scripted.match()))
+        return attempt("steps", () -> ledger.get().steps(cost, found, scripted.match()))
                 .orElseGet(() -> new StepLedger(first.run(), null).steps(cost));
     }
 

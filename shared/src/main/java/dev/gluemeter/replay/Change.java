@@ -1,5 +1,7 @@
 package dev.gluemeter.replay;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 import dev.gluemeter.glue.Capacity;
 import dev.gluemeter.glue.GlueRun;
 import dev.gluemeter.glue.GlueVersion;
@@ -17,7 +19,13 @@ public sealed interface Change {
 
     static Change all(List<? extends Change> changes) {
         List<Change> parts = new ArrayList<>();
-        changes.forEach(change -> parts.addAll(change.parts()));
+        for (Change change : changes) {
+ if (change instanceof Together all) {
+ parts.addAll(all.changes);
+ } else {
+ parts.add(change);
+ }
+ }
         return new Together(List.copyOf(parts));
     }
 
@@ -27,29 +35,51 @@ public sealed interface Change {
     }
 
     default <T extends Change> List<T> parts(Class<T> kind) {
-        return parts().stream().filter(kind::isInstance).map(kind::cast).toList();
+        List<T> found = new ArrayList<>();
+ for (Change part : parts()) {
+ if (kind.isInstance(part)) {
+ found.add(kind.cast(part));
+ }
+ }
+ return found;
     }
 
-    /** The last part of this kind, which overrules any earlier one. */
+    default Change only(Predicate<Change> wanted) {
+ return new Together(parts().stream().filter(wanted).toList());
+ }
+
+ /** The last part of this kind, which overrules any earlier one. */
     default <T extends Change> Optional<T> last(Class<T> kind) {
         return parts(kind).stream().reduce((earlier, later) -> later);
     }
 
     /** Whether it changes what the tasks or the driver do, so that its saving comes from the replay of a log. */
     default boolean editsWork() {
-        return parts().stream()
-                .anyMatch(part ->
-                        part instanceof EditTasks || part instanceof DropFailedAttempts || part instanceof ShortenGap);
+        return this instanceof Together all
+                ? all.changes.stream().anyMatch(Change::editsWork)
+                : this instanceof EditTasks || this instanceof DropFailedAttempts || this instanceof ShortenGap;
     }
 
     /** Whether it chooses the job's workers. Two such changes are alternatives. */
     default boolean setsCapacity() {
-        return parts().stream()
-                .anyMatch(part -> part instanceof Resize || part instanceof AutoScale || part instanceof PythonShell);
+        return this instanceof Together all
+                ? all.changes.stream().anyMatch(Change::setsCapacity)
+                : this instanceof Resize || this instanceof AutoScale || this instanceof PythonShell;
     }
 
     /** Several single changes, made together. Make one with {@link Change#all}. */
-    record Together(List<Change> changes) implements Change {}
+    record Together(List<Change> changes) implements Change {
+        /** A loop's fix has a part for each of its stages, so only the last part is hashed. */
+        @Override
+        public int hashCode() {
+            return changes.isEmpty() ? 0 : 31 * changes.size() + changes.get(changes.size() - 1).hashCode();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Together all && all.changes.equals(changes);
+        }
+    }
 
     /** A stage's tasks become others. Edits to one stage apply in turn. */
     record EditTasks(Stage stage, TaskEdit edit) implements Change {}

@@ -42,7 +42,7 @@ final class Scaling {
                 int writer = phaseOf.getOrDefault(parent, phase);
                 heldUntil[writer] = Math.max(heldUntil[writer], phase);
             }
-            if (stage.rdds().stream().anyMatch(Rdd::cached)) {
+            if (stage.hasRdd(Rdd::cached)) {
                 heldUntil[phase] = phases.size();
             }
         });

@@ -11,21 +11,17 @@ public interface TaskEdit {
     /** Leaves its argument as it is. */
     long[] apply(long[] millis);
 
-    /** These edits, one after another. */
-    static TaskEdit inTurn(List<TaskEdit> edits) {
-        return millis -> {
-            long[] edited = millis;
-            for (TaskEdit edit : edits) {
-                edited = edit.apply(edited);
-            }
-            return edited;
-        };
-    }
+    
 
     /** Every task takes this share of its time. */
     static TaskEdit scale(double share) {
-        return millis ->
-                Arrays.stream(millis).map(time -> Math.round(time * share)).toArray();
+        return millis -> {
+ long[] scaled = new long[millis.length];
+ for (int task = 0; task < millis.length; task++) {
+ scaled[task] = Math.round(millis[task] * share);
+ }
+ return scaled;
+ };
     }
 
     /** This share of the stage's time is left, in this many equal tasks. */

@@ -22,6 +22,11 @@ public final class Accumulators {
      * sorted, the readings of one metric are adjacent and in the log's order. */
     private long[] index = new long[64];
 
+    /** The index is cut into even ranges of ids, which hold a few entries each. This is the slot at which each range starts. */
+    private int[] rangeStarts = {0, 0};
+
+    private int rangeBits;
+
     /** Adds a reading while the log is being read.
      *
      * @param stage the stage that reported it, which is not asked for until after {@link #seal}; null for the driver */
@@ -35,7 +40,17 @@ public final class Accumulators {
 
     /** Makes the readings ready to be looked up. The log's reader calls it after the last one. */
     public void seal() {
-        Arrays.sort(index, 0, sources.size());
+        int count = sources.size();
+        Arrays.sort(index, 0, count);
+        long width = count == 0 ? 0 : index[count - 1] - index[0];
+        rangeBits = Math.max(1, Long.numberOfLeadingZeros(count | 1) - Long.numberOfLeadingZeros(width) + 2);
+        rangeStarts = new int[(int) (width >>> rangeBits) + 2];
+        for (int slot = 0, range = 0; range < rangeStarts.length; range++) {
+            while (slot < count && range(index[slot]) < range) {
+                slot++;
+            }
+            rangeStarts[range] = slot;
+        }
     }
 
     OptionalLong total(long id) {
@@ -59,9 +74,26 @@ public final class Accumulators {
         }
     }
 
+    /** Adds the stages that reported the metric to the list, unless one is the list's last already. */
+    void addStages(long id, List<Stage> stages) {
+        for (int slot = firstSlot(id); holds(slot, id); slot++) {
+            Supplier<Stage> stage = sources.get(position(slot));
+            if (stage != null && (stages.isEmpty() || !stages.get(stages.size() - 1).equals(stage.get()))) {
+                stages.add(stage.get());
+            }
+        }
+    }
+
+    /** The slot of the metric's first reading. If it has none, that slot holds another's. */
     private int firstSlot(long id) {
-        int found = Arrays.binarySearch(index, 0, sources.size(), id << POSITION_BITS);
+        long entry = id << POSITION_BITS;
+        int range = entry < index[0] ? 0 : (int) Math.min(range(entry), rangeStarts.length - 2);
+        int found = Arrays.binarySearch(index, rangeStarts[range], rangeStarts[range + 1], entry);
         return found < 0 ? -found - 1 : found;
+    }
+
+    private long range(long entry) {
+        return (entry - index[0]) >>> rangeBits;
     }
 
     private boolean holds(int slot, long id) {

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -20,10 +21,11 @@ public final class PlanNode {
     private final String name;
     private final String text;
     private final Map<String, String> metadata;
-    private final List<PlanNode> children;
+    private final PlanNode[] children;
     private final List<String> metricNames;
     private final long[] metricIds;
     private final Accumulators accumulators;
+ private @Nullable List<Stage> stages;
 
     public PlanNode(
             String name,
@@ -36,7 +38,7 @@ public final class PlanNode {
         this.name = name;
         this.text = text;
         this.metadata = metadata;
-        this.children = children;
+        this.children = children.toArray(new PlanNode[0]);
         this.metricNames = metricNames;
         this.metricIds = metricIds;
         this.accumulators = accumulators;
@@ -63,10 +65,14 @@ public final class PlanNode {
 
     /** The operator's inputs, followed by its subqueries. */
     public List<PlanNode> children() {
-        return children;
+        return Arrays.asList(children);
     }
 
-    public boolean hasMetric(String metric) {
+    public List<String> metricNames() {
+ return metricNames;
+ }
+
+ public boolean hasMetric(String metric) {
         return metricNames.contains(metric);
     }
 
@@ -93,17 +99,26 @@ public final class PlanNode {
 
     /** The stages whose tasks reported any of this operator's metrics. */
     public List<Stage> stages() {
-        Set<Stage> stages = new LinkedHashSet<>();
-        for (long id : metricIds) {
-            accumulators.byStage(id, (stage, added) -> stages.add(stage));
+        List<Stage> known = stages;
+        if (known == null) {
+            List<Stage> found = new ArrayList<>();
+            for (long id : metricIds) {
+                accumulators.addStages(id, found);
+            }
+            known = List.copyOf(found.size() < 2 ? found : new LinkedHashSet<>(found));
+            stages = known;
         }
-        return List.copyOf(stages);
+        return known;
     }
 
     /** A number that is the same wherever a reused exchange or a cache repeats this operator in a plan. It is empty for an
      * operator with no metrics. */
     public OptionalLong identity() {
-        return Arrays.stream(metricIds).min();
+        long least = Long.MAX_VALUE;
+        for (long id : metricIds) {
+            least = Math.min(least, id);
+        }
+        return metricIds.length == 0 ? OptionalLong.empty() : OptionalLong.of(least);
     }
 
     /** This operator and all below it, parents first. */
@@ -115,8 +130,7 @@ public final class PlanNode {
 
     private void addTo(List<PlanNode> nodes) {
         nodes.add(this);
-        for (PlanNode child : children) {
-            child.addTo(nodes);
+        for (PlanNode child : children) { child.addTo(nodes);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.gluemeter.spark;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +33,9 @@ public record SparkApp(
     private static final Pattern TYPED = Pattern.compile("<(?:console|stdin|pastie|ipython-input)|/ipykernel_");
     private static final Pattern GLUE_NAME = Pattern.compile("nativespark-(.+)-(jr_\\p{XDigit}+(?:_attempt_\\d+)?)");
 
-    /** The id of the Glue run. Glue puts it in the settings, and in the application's default name. */
+    private record Typed(boolean byPerson) {}
+
+ /** The id of the Glue run. Glue puts it in the settings, and in the application's default name. */
     public Optional<String> glueRunId() {
         return settings.get("spark.glue.JOB_RUN_ID").or(() -> glueNamePart(2));
     }
@@ -50,17 +54,18 @@ public record SparkApp(
      * too. What does is how Spark was started, or where the calls came from.
      */
     public boolean interactive() {
+ return views.of(Typed.class, () -> new Typed(wasTyped())).byPerson;
+ }
+
+ private boolean wasTyped() {
         if (glueRunId().isPresent()) {
             return false;
         }
-        return settings.get("spark.databricks.clusterSource")
+        Set<String> sites = new HashSet<>();
+ return settings.get("spark.databricks.clusterSource")
                 .map("UI"::equals)
                 .orElseGet(() -> settings.startedAsShell()
-                        || stages.stream()
-                                .flatMap(stage -> stage.rdds().stream())
-                                .map(Rdd::callSite)
-                                .distinct()
-                                .anyMatch(site -> TYPED.matcher(site).find()));
+                        || stages.stream().anyMatch(stage -> stage.hasRdd(rdd -> sites.add(rdd.callSite()) && TYPED.matcher(rdd.callSite()).find())));
     }
 
     /**
@@ -72,14 +77,9 @@ public record SparkApp(
     }
 
     public static boolean endsInWork(List<SparkJob> jobs, List<Query> queries) {
-        return queries.stream().anyMatch(query -> query.outcome() == Outcome.UNFINISHED)
-                || jobs.stream()
-                                .filter(job -> job.outcome() == Outcome.UNFINISHED)
-                                .count()
-                        > queries.stream()
-                                .flatMap(query -> query.jobs().stream())
-                                .filter(job -> job.outcome() == Outcome.UNFINISHED)
-                                .count();
+        long unfinished = jobs.stream().filter(job -> job.outcome() == Outcome.UNFINISHED).count();
+ return queries.stream().anyMatch(query -> query.outcome() == Outcome.UNFINISHED)
+                || (unfinished > 0 && unfinished > queries.stream() .flatMap(query -> query.jobs().stream()) .filter(job -> job.outcome() == Outcome.UNFINISHED) .count());
     }
 
     public Duration duration() {
@@ -91,7 +91,7 @@ public record SparkApp(
     }
 
     public Duration taskTime() {
-        return stages.stream().map(stage -> stage.tasks().time()).reduce(Duration.ZERO, Duration::plus);
+        return Duration.ofMillis(TaskTotals.millis(stages));
     }
 
     /** The cores of the largest executor; 0 if the log does not give them. */

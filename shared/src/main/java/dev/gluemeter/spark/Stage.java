@@ -1,5 +1,6 @@
 package dev.gluemeter.spark;
 
+import java.util.function.Predicate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -76,6 +77,16 @@ public final class Stage {
         return info.rdds;
     }
 
+    /** Whether one of its RDDs is as wanted. */
+    public boolean hasRdd(Predicate<Rdd> wanted) {
+        for (int at = 0; at < info.rdds.size(); at++) {
+            if (wanted.test(info.rdds.get(at))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public String callers() {
         return info.callers;
     }
@@ -87,6 +98,17 @@ public final class Stage {
 
     public Tasks tasks() {
         return tasks;
+    }
+
+    /** From its number, which is quicker than an identity hash, and scattered for sets that probe in order. */
+    @Override
+    public int hashCode() {
+        return (info.id + (info.attempt << 20)) * 0x9E3779B9;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
     }
 
     @Override

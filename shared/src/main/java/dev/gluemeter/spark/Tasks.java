@@ -23,6 +23,7 @@ public final class Tasks {
     private final long[] sums = new long[PARTITION];
     private final int[] outcomes = new int[OUTCOMES.length];
     private final Map<Integer, Failure> failures = new HashMap<>(0);
+ private int usualOverhead = -1;
 
     /** Adds an attempt while the log is being read. */
     public void add(TaskAttempt task) {
@@ -112,13 +113,21 @@ public final class Tasks {
 
     /** The metric's median over the attempts that succeeded, rounded down; 0 if there is none. */
     public long median(TaskMetric metric) {
-        long[] values = new long[count(Outcome.SUCCEEDED)];
+        double[] values = new double[count(Outcome.SUCCEEDED)];
         for (int task = 0, found = 0; found < values.length; task++) {
             if (outcome(task) == Outcome.SUCCEEDED) {
-                values[found++] = get(metric, task);
+                values[found++] = (double) get(metric, task);
             }
         }
-        return (long) Median.of(Arrays.stream(values).asDoubleStream());
+        return (long) Median.sorting(values);
+    }
+
+    /** How much longer the usual task held its slot than it ran. It is kept, since each scan of a union asks. */
+    public long usualOverheadMillis() {
+        if (usualOverhead < 0) {
+            usualOverhead = (int) Math.min(Integer.MAX_VALUE, Math.max(0, median(TaskMetric.DURATION) - median(TaskMetric.RUN_TIME)));
+        }
+        return usualOverhead;
     }
 
     /** How long all attempts together held slots. */

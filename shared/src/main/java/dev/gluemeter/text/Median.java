@@ -1,5 +1,6 @@
 package dev.gluemeter.text;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -13,7 +14,12 @@ public final class Median {
     }
 
     public static double of(DoubleStream figures) {
-        double[] sorted = figures.sorted().toArray();
-        return sorted.length == 0 ? 0 : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+        return sorting(figures.toArray());
+    }
+
+    /** Leaves the array sorted. */
+    public static double sorting(double[] figures) {
+        Arrays.sort(figures);
+        return figures.length == 0 ? 0 : (figures[(figures.length - 1) / 2] + figures[figures.length / 2]) / 2;
     }
 }

@@ -24,7 +24,7 @@ public final class Forecast {
     private final GlueRun run;
     private final @Nullable SparkApp app;
     private final Billing billing;
-    private final Map<List<Change>, Prediction> known = new ConcurrentHashMap<>();
+    private final Map<Change, Prediction> known = new ConcurrentHashMap<>();
     private @Nullable RunReplay replay;
 
     public Forecast(GlueRun run, @Nullable SparkApp app, Billing billing) {
@@ -49,7 +49,7 @@ public final class Forecast {
 
     /** With {@link Change#none}, this is the run's own time and cost. */
     public Prediction of(Change change) {
-        return known.computeIfAbsent(change.parts(), parts -> predict(change));
+        return known.computeIfAbsent(new Change.Together(change.parts()), this::predict);
     }
 
     /** The unchanged run on other numbers of its workers. Empty where the replay is unfit or the worker type unknown. */

@@ -1,5 +1,7 @@
 package dev.gluemeter.engine.rule;
 
+import java.util.Comparator;
+import java.util.Optional;
 import dev.gluemeter.replay.Change;
 import dev.gluemeter.script.match.ScriptPart;
 import dev.gluemeter.spark.Stage;
@@ -19,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param explains the stages whose time it accounts for
  */
 public record Diagnosis(Advice advice, Change change, Set<Stage> explains, FixSite site) implements Verdict {
-    public static Builder of(String cause, String subject) {
+    private static final Comparator<Stage> WEIGHT = Comparator.<Stage>comparingLong(stage -> stage.tasks().sum(TaskMetric.DURATION)).thenComparingInt(Stage::id);
+
+ public static Builder of(String cause, String subject) {
         return new Builder(cause, subject);
     }
 
@@ -37,18 +41,20 @@ public record Diagnosis(Advice advice, Change change, Set<Stage> explains, FixSi
 
     /** The stages that its fix changes or that it explains, the heaviest first. */
     public List<Stage> stages() {
+        return touched().distinct().sorted(WEIGHT.reversed()).toList();
+    }
+
+    /** The first of its {@link #stages}. */
+    public Optional<Stage> heaviestStage() {
+        return touched().max(WEIGHT);
+    }
+
+    private Stream<Stage> touched() {
         return Stream.of(
                         change.parts(Change.EditTasks.class).stream().map(Change.EditTasks::stage),
                         change.parts(Change.DropFailedAttempts.class).stream().map(Change.DropFailedAttempts::stage),
                         explains.stream())
-                .flatMap(stages -> stages)
-                .distinct()
-                .map(stage -> Map.entry(stage, stage.tasks().sum(TaskMetric.DURATION)))
-                .sorted(Map.Entry.<Stage, Long>comparingByValue()
-                        .thenComparingInt(entry -> entry.getKey().id())
-                        .reversed())
-                .map(Map.Entry::getKey)
-                .toList();
+                .flatMap(stages -> stages);
     }
 
     /** See {@link Advice} for the parts. Left alone, it is sure, of high confidence, and may alert. */

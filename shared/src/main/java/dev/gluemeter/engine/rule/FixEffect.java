@@ -1,5 +1,6 @@
 package dev.gluemeter.engine.rule;
 
+import java.util.LinkedHashSet;
 import dev.gluemeter.replay.Change;
 import dev.gluemeter.replay.DriverGap;
 import dev.gluemeter.replay.TaskEdit;
@@ -18,11 +19,23 @@ import java.util.stream.Stream;
 
 /** What a fix would do to a run's stages, and to the driver's time between them. It holds time, and never dollars. */
 public final class FixEffect {
+    /** The shares of a stage's tasks and of its time that are left. */
+    private record Shrinkage(double tasks, double time) implements TaskEdit {
+        Shrinkage then(Shrinkage other) {
+            return new Shrinkage(tasks * other.tasks, time * other.time);
+        }
+
+        @Override
+        public long[] apply(long[] millis) {
+            return TaskEdit.spread((int) Math.ceil(millis.length * tasks), time).apply(millis);
+        }
+    }
+
     private final Map<Stage, Long> savedMillis = new LinkedHashMap<>();
     private final Map<Stage, TaskEdit> spreads = new LinkedHashMap<>();
     private final Map<DriverGap, Long> shortened = new LinkedHashMap<>();
     private final Set<Stage> alsoExplained = new HashSet<>();
-    private final Map<Stage, List<TaskEdit>> shrunk = new LinkedHashMap<>();
+    private final Map<Stage, Shrinkage> shrunk = new LinkedHashMap<>();
     private long spreadMillis;
     private long shrunkMillis;
 
@@ -48,14 +61,12 @@ public final class FixEffect {
      */
     public FixEffect shrinksInput(Stage stage, double share, double fixedMillis) {
         Tasks tasks = stage.tasks();
-        double before = Math.max(1, (double) tasks.time().toMillis());
+        double before = Math.max(1, (double) tasks.sum(TaskMetric.DURATION));
         int left = (int) Math.max(1, Math.ceil(tasks.count() * share));
-        double start = Math.max(0, (double) (tasks.median(TaskMetric.DURATION) - tasks.median(TaskMetric.RUN_TIME)));
+        double start = (double) tasks.usualOverheadMillis();
         double after = share * (before - fixedMillis) + fixedMillis + (left - tasks.count() * share) * start;
         double timeShare = Math.min(1, after / before);
-        shrunk.computeIfAbsent(stage, key -> new ArrayList<>())
-                .add(millis -> TaskEdit.spread((int) Math.ceil(millis.length * share), timeShare)
-                        .apply(millis));
+        shrunk.merge(stage, new Shrinkage(share, timeShare), Shrinkage::then);
         shrunkMillis += Math.round(before * (1 - timeShare));
         return this;
     }
@@ -113,8 +124,7 @@ public final class FixEffect {
         other.savedMillis.forEach((stage, millis) -> savedMillis.merge(stage, millis, Math::max));
         spreads.putAll(other.spreads);
         spreadMillis += other.spreadMillis;
-        other.shrunk.forEach((stage, edits) ->
-                shrunk.computeIfAbsent(stage, key -> new ArrayList<>()).addAll(edits));
+        other.shrunk.forEach((stage, left) -> shrunk.merge(stage, left, Shrinkage::then));
         shrunkMillis += other.shrunkMillis;
         other.shortened.forEach(this::shortens);
         alsoExplained.addAll(other.alsoExplained);
@@ -122,10 +132,10 @@ public final class FixEffect {
 
     /** The stages whose tasks it changes. */
     public List<Stage> stages() {
-        return Stream.of(savedMillis.keySet().stream(), spreads.keySet().stream(), shrunk.keySet().stream())
-                .flatMap(stages -> stages)
-                .distinct()
-                .toList();
+        Set<Stage> stages = new LinkedHashSet<>(savedMillis.keySet());
+ stages.addAll(spreads.keySet());
+ stages.addAll(shrunk.keySet());
+ return List.copyOf(stages);
     }
 
     List<Stage> explained() {
@@ -150,7 +160,7 @@ public final class FixEffect {
 
     public Change change() {
         List<Change> changes = new ArrayList<>();
-        shrunk.forEach((stage, edits) -> changes.add(new Change.EditTasks(stage, TaskEdit.inTurn(List.copyOf(edits)))));
+        shrunk.forEach((stage, left) -> changes.add(new Change.EditTasks(stage, left)));
         savedMillis.forEach((stage, saved) -> changes.add(new Change.EditTasks(
                 stage,
                 TaskEdit.scale(1 - (double) saved / Math.max(1, stage.tasks().sum(TaskMetric.DURATION))))));

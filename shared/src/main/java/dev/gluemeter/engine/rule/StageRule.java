@@ -27,7 +27,7 @@ public interface StageRule<T> extends BatchRule {
 
     /** The tables and folders whose earlier findings this run can show to be fixed. By default they are all that it read. */
     default Stream<DatasetName> looksAt(SparkApp app) {
-        return Datasets.of(app).reads().stream().map(DataRead::name);
+        return Datasets.of(app).namesRead().stream();
     }
 
     @Override

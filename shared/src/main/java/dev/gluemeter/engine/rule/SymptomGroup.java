@@ -35,7 +35,7 @@ public final class SymptomGroup<T> {
         Set<Stage> explained = context.explained();
         Map<Subject, List<Symptom<T>>> bySubject = new LinkedHashMap<>();
         rule.symptoms(app, context)
-                .filter(symptom -> !isBookkeeping(symptom.effect().stages(), app))
+                .filter(symptom -> !Datasets.of(app).areBookkeeping(symptom.effect().stages()))
                 .forEachOrdered(symptom -> {
                     if (symptom.effect().stages().stream().anyMatch(explained::contains)) {
                         verdicts.add(new Verdict.Masked(symptom.subject().scope()));
@@ -52,9 +52,7 @@ public final class SymptomGroup<T> {
         return verdicts;
     }
 
-    private static boolean isBookkeeping(List<Stage> stages, SparkApp app) {
-        return !stages.isEmpty() && stages.stream().allMatch(Datasets.of(app)::isBookkeeping);
-    }
+    
 
     public SparkApp app() {
         return app;

@@ -54,8 +54,7 @@ public final class EarlierFixes {
 
     /** The parts of these changes that alter the tasks or the driver's work, and so apply on any size. */
     static Change edits(List<Change> changes) {
-        return Change.all(
-                Change.all(changes).parts().stream().filter(Change::editsWork).toList());
+        return Change.all(changes).only(Change::editsWork);
     }
 
     /** Whether most idle slot time would go with the causes that have been found, such as one long gzip reader. */

@@ -38,7 +38,7 @@ final class Footprints {
         Footprint logged = heaps(
                 share(app.driverPeakHeapBytes(), app, "spark.driver.memory") * memory,
                 share(executorPeak, app, "spark.executor.memory") * memory);
-        return ofTasks(app).max(logged).max(gauges);
+        return app.views().of(Footprint.class, () -> ofTasks(app)).max(logged).max(gauges);
     }
 
     private static Footprint heaps(double driver, double executor) {

@@ -1,5 +1,9 @@
 package dev.gluemeter.engine.workload;
 
+import java.util.stream.Collectors;
+import java.util.Objects;
+import dev.gluemeter.spark.data.Scan;
+import dev.gluemeter.spark.data.Write;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.data.DataRead;
 import dev.gluemeter.spark.data.Datasets;
@@ -28,21 +32,22 @@ public record Workload(List<String> inputs, List<String> outputs, String key) {
 
     /** A scan that was planned counts even if it never ran, so that a day with no new rows is the same workload. */
     public static Workload of(SparkApp app) {
+ return app.views().of(Workload.class, () -> find(app));
+ }
+
+ private static Workload find(SparkApp app) {
         Datasets datasets = Datasets.of(app);
-        List<DataRead> reads = Stream.concat(datasets.scans().stream(), datasets.reads().stream())
-                .filter(DataRead::named)
+        List<DataRead> reads = Stream.concat(datasets.scans().stream(), datasets.reads().stream().filter(read -> !(read instanceof Scan))) .filter(DataRead::named)
                 .toList();
         List<String> outputs = sorted(datasets.writes().stream()
                 .flatMap(write -> write.name().stream())
                 .map(DatasetName::text));
         // The key keeps its first recipe: with the reads of a format's own log, and without the targets of its
         // commands.
-        List<String> targets = sorted(datasets.plannedWrites().stream()
-                .flatMap(write -> Optional.ofNullable(write.table())
-                        .map(Locations::normalise)
-                        .or(() -> write.name().map(DatasetName::text))
-                        .stream()));
-        Stream<String> sources = Stream.concat(reads.stream(), datasets.bookkeepingScans())
+        List<String> targets = sorted(Stream.concat(
+   datasets.plannedWrites().stream().map(Write::table).filter(Objects::nonNull).distinct().map(Locations::normalise),
+   datasets.plannedWrites().stream().filter(write -> write.table() == null).flatMap(write -> write.name().stream()).map(DatasetName::text)));
+        Stream<String> sources = Stream.concat(reads.stream().map(read -> read instanceof Scan scan ? scan.firstAlike() : read).distinct(), datasets.bookkeepingScans())
                 .filter(read -> read.format().inWorkloadKey(read.source()))
                 .flatMap(read -> read instanceof RddRead
                         ? read.source().locations().stream()
@@ -65,7 +70,7 @@ public record Workload(List<String> inputs, List<String> outputs, String key) {
     }
 
     private static List<String> sorted(Stream<String> names) {
-        return names.distinct().sorted().toList();
+        return names.collect(Collectors.toSet()).stream().sorted().toList();
     }
 
     /** What is cut off is replaced by its digest, so that it still tells workloads apart. */

@@ -35,7 +35,11 @@ public final class SequentialLoop implements StageRule<Loop> {
     }
 
     @Override
-    public Stream<Symptom<Loop>> symptoms(SparkApp app, RuleContext context) {
+ public void prepare(SparkApp app) {
+ Loop.in(app);
+ }
+
+ @Override public Stream<Symptom<Loop>> symptoms(SparkApp app, RuleContext context) {
         Set<Stage> explained = context.explained();
         return Loop.in(app).stream()
                 .filter(loop -> !app.streaming() && busyShare(loop, app) < BUSY_SHARE)

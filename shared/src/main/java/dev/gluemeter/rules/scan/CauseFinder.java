@@ -39,13 +39,11 @@ final class CauseFinder {
     private final List<DecisionCase<SuspectFilter>> couldHavePruned;
 
     CauseFinder(
-            FilteredScan read,
-            List<Expression> terms,
-            Partitioning partitioning,
+            FilteredScan read, Partitioning partitioning,
             RowClustering clustering,
             SparkVersion spark) {
         this.read = read;
-        this.terms = terms;
+        this.terms = read.text().terms();
         this.partitioning = partitioning;
         this.clustering = clustering;
         this.spark = spark;
@@ -175,7 +173,7 @@ final class CauseFinder {
                 .toList();
         if (readable.size() < terms.size()) {
             // Text that did not parse may be a literal that only looks like a column.
-            Set<Column> scanned = Set.copyOf(read.scan().columns());
+            Set<Column> scanned = Set.copyOf(read.text().columns());
             String column = terms.stream()
                     .filter(FilterTerms::unreadable)
                     .flatMap(term -> term.columns().stream())

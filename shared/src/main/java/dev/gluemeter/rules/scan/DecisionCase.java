@@ -11,11 +11,12 @@ import java.util.function.Predicate;
 record DecisionCase<T>(String name, Predicate<T> applies, Predicate<T> answer) {
     /** The answer is no if no row applies. */
     static <T> boolean decide(List<DecisionCase<T>> table, T facts) {
-        return table.stream()
-                .filter(row -> row.applies.test(facts))
-                .findFirst()
-                .map(row -> row.answer.test(facts))
-                .orElse(false);
+        for (DecisionCase<T> row : table) {
+ if (row.applies.test(facts)) {
+ return row.answer.test(facts);
+ }
+ }
+ return false;
     }
 
     static <T> DecisionCase<T> when(String name, Predicate<T> applies, Predicate<T> answer) {

@@ -74,7 +74,7 @@ public final class MergeTargetFullScan implements LogRule {
         TableCoverage coverage = new TableCoverage(context);
         Set<String> unfinished = new LinkedHashSet<>();
         Map<String, List<FullScan>> byTable = new LinkedHashMap<>();
-        for (Merge merge : Merge.in(datasets)) {
+        for (Merge merge : datasets.merges()) {
             String table = merge.search().name().text();
             if (!merge.finished()) {
                 unfinished.add(table);

@@ -83,19 +83,18 @@ public final class ScanNotPruned implements LogRule {
         final ScanNotes notes;
         final IndirectFilters indirect;
         long uncountedBytes;
-        private final SparkVersion spark;
-        private final Lookups lookups;
+        private final Explanations explanations;
         private final Set<Scan> mergeTargets;
         private final Set<Integer> cachesUsedAsRdds;
 
         ScanSurvey(SparkApp app, RuleContext context) {
             Datasets datasets = Datasets.of(app);
-            spark = app.version();
-            lookups = context.lookups();
+            
             coverage = new TableCoverage(context);
-            indirect = new IndirectFilters(app, lookups);
+            indirect = new IndirectFilters(app, context.lookups());
             notes = new ScanNotes(datasets, context.evidence().job());
-            mergeTargets = Merge.in(datasets).stream()
+ explanations = new Explanations(app.version(), context.lookups(), notes);
+            mergeTargets = datasets.merges().stream()
                     .flatMap(merge -> merge.targetScans().stream())
                     .collect(Collectors.toSet());
             cachesUsedAsRdds = FilteredScan.cachesUsedAsRdds(app);
@@ -105,18 +104,15 @@ public final class ScanNotPruned implements LogRule {
             String table = scan.name().text();
             FilteredScan read = readOf(scan, cachesUsedAsRdds);
             // A MERGE's target that has no partition filter at all is left to the MERGE rule.
-            UnprunedScan unpruned = Optional.of(read)
-                    .filter(ScanNotPruned::isSuspect)
-                    .flatMap(suspect -> UnprunedScan.of(suspect, new Partitioning(scan, lookups.layout(scan)), spark))
-                    .filter(found -> found.suspect().hidden() || !mergeTargets.contains(scan))
+            Statement unpruned = (isSuspect(read) ? explanations.of(read) : Optional.<Statement>empty())
+                    .filter(found -> found.scan().suspect().hidden() || !mergeTargets.contains(scan))
                     .orElse(null);
             if (unpruned != null) {
                 if (coverage.claim(table, read.stages())) {
-                    Statement statement = Statement.of(unpruned, spark, notes);
                     bySubject
                             .computeIfAbsent(
-                                    subject(table, unpruned.suspect().column()), key -> new UnprunedScans(statement))
-                            .add(statement);
+                                    subject(table, unpruned.scan().suspect().column()), key -> new UnprunedScans(unpruned))
+                            .add(unpruned);
                 }
             } else if (isUncounted(read)) {
                 uncountedBytes += scan.counts().bytes().orElse(0);
@@ -145,10 +141,10 @@ public final class ScanNotPruned implements LogRule {
 
     /** A scan that its own filter leaves nearly whole may still be filtered after a cache. */
     private static FilteredScan readOf(Scan scan, Set<Integer> cachesUsedAsRdds) {
-        return scan.rowsRead() >= UnprunedScan.MIN_ROWS
-                        && (double) scan.rowsKept() > UnprunedScan.MAX_KEPT * (double) scan.rowsRead()
-                ? FilteredScan.throughCache(scan, cachesUsedAsRdds).orElseGet(() -> FilteredScan.of(scan))
-                : FilteredScan.of(scan);
+        FilteredScan own = FilteredScan.of(scan);
+        return scan.rowsRead() >= UnprunedScan.MIN_ROWS && own.keptShare() > UnprunedScan.MAX_KEPT
+                ? FilteredScan.throughCache(scan, cachesUsedAsRdds).orElse(own)
+                : own;
     }
 
     /** The cheap tests come first, so that a healthy scan is neither parsed nor looked up. */
@@ -160,12 +156,7 @@ public final class ScanNotPruned implements LogRule {
                 && read.scan().counts().files().orElse(2) > 1
                 && !read.limited()
                 && !read.scan().pushdown().dynamic()
-                && selects(read.terms());
-    }
-
-    private static boolean selects(List<Expression> terms) {
-        return !terms.isEmpty() && terms.stream().noneMatch(FilterTerms::samples);
-    }
+                && read.text().selects(); }
 
     private static boolean isUncounted(FilteredScan read) {
         Scan scan = read.scan();
@@ -174,7 +165,7 @@ public final class ScanNotPruned implements LogRule {
                 && scan.counts().bytes().orElse(0) > SPARSE_BYTES_PER_ROW * (scan.rowsRead() + 1)
                 && scan.pushdown().columns().isEmpty()
                 && !read.limited()
-                && !read.terms().isEmpty();
+                && !read.text().terms().isEmpty();
     }
 
     private static String subject(String table, @Nullable String column) {

@@ -22,18 +22,20 @@ import java.util.stream.Collectors;
 record Statement(UnprunedScan scan, PruningRemedy remedy, Write.Verb verb, String label) {
     private static final int MAX_FILTER_LENGTH = 400;
 
-    static Statement of(UnprunedScan scan, SparkVersion spark, ScanNotes notes) {
+    static Statement of(UnprunedScan scan, PruningRemedy remedy, ScanNotes notes) {
         Optional<Write> write = notes.writeOf(scan.read().query());
         Write.Verb verb = write.map(Write::verb).orElse(Write.Verb.WRITE);
         String label = write.flatMap(Write::name)
                 .map(target -> verb == Write.Verb.WRITE ? "the write to " + target : "the " + verb + " on " + target)
                 .orElse("a query that writes no table");
-        return new Statement(scan, new RemedyWriter(scan, spark).remedy(), verb, label);
+        return new Statement(scan, remedy, verb, label);
     }
 
     /** Two reads are one statement if they are of one kind and test the same values, as when two actions use one DataFrame. */
     boolean sameAs(Statement other) {
-        return verb == other.verb && remedy.equals(other.remedy) && literals().equals(other.literals());
+        return verb == other.verb
+                && remedy.equals(other.remedy)
+                && (scan.suspect().terms().equals(other.scan.suspect().terms()) || literals().equals(other.literals()));
     }
 
     private List<Expression> literals() {

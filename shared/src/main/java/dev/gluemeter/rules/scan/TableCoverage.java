@@ -1,5 +1,6 @@
 package dev.gluemeter.rules.scan;
 
+import java.util.Collections;
 import dev.gluemeter.engine.rule.RuleContext;
 import dev.gluemeter.engine.rule.Verdict;
 import dev.gluemeter.spark.Stage;
@@ -34,7 +35,7 @@ final class TableCoverage {
 
     /** Records waste in these stages. Returns false if an earlier rule has explained one of them, so that it is no finding. */
     boolean claim(String table, List<Stage> stages) {
-        boolean free = stages.stream().noneMatch(explained::contains);
+        boolean free = explained.isEmpty() || Collections.disjoint(explained, stages);
         (free ? judged : masked).add(table);
         return free;
     }

@@ -1,5 +1,6 @@
 package dev.gluemeter.rules.scan;
 
+import dev.gluemeter.spark.rewrite.TimeWindow;
 import static dev.gluemeter.rules.scan.DecisionCase.always;
 import static dev.gluemeter.rules.scan.DecisionCase.never;
 import static dev.gluemeter.rules.scan.DecisionCase.otherwise;
@@ -99,11 +100,8 @@ record UnprunedScan(
             otherwise(scan -> scan.suspect.hidden()));
 
     /** Empty where the read is as it should be. */
-    static Optional<UnprunedScan> of(FilteredScan read, Partitioning partitioning, SparkVersion spark) {
-        List<Expression> terms = read.terms();
-        RowClustering clustering = RowClustering.of(read);
-        SuspectFilter suspect = new CauseFinder(read, terms, partitioning, clustering, spark).likeliest();
-        boolean alone = suspect.terms().size() == terms.size() && !read.filter().narrowedByJoin();
+    static Optional<UnprunedScan> of(FilteredScan read, SuspectFilter suspect, Partitioning partitioning, RowClustering clustering) {
+        boolean alone = suspect.terms().size() == read.text().terms().size() && !read.text().narrowedByJoin();
         double needed = needed(read, suspect, partitioning, clustering, alone);
         return Optional.of(new UnprunedScan(read, suspect, partitioning, clustering, needed, alone))
                 .filter(scan -> needed <= MAX_NEEDED
@@ -129,12 +127,10 @@ record UnprunedScan(
                 .flatMap(Grain::named)
                 .orElse(Grain.DAY);
         FilterRewrite rewrite = suspect.rewrite();
-        double overhang = rewrite == null
-                ? 1
-                : rewrite.windows().stream()
-                        .mapToDouble(window -> window.overhang(grain))
-                        .max()
-                        .orElse(1);
+        double overhang = rewrite == null || rewrite.windows().isEmpty() ? 1 : 0;
+        for (TimeWindow window : rewrite == null ? List.<TimeWindow>of() : rewrite.windows()) {
+            overhang = Math.max(overhang, window.overhang(grain));
+        }
         // Without the catalog the days are a guess, which is capped so that it cannot hide a large waste.
         double partitions = Math.min(read.keptShare() * overhang, partitioning.known() ? 1 : MAX_KEPT);
         double needed = read.inWholePieces(Math.max(read.keptShare(), partitions));
@@ -176,9 +172,9 @@ record UnprunedScan(
                 && read.rowsKept() > 0
                 && read.scan().rowsRead() >= MIN_ROWS_UNEXPLAINED
                 && hasManyFiles()
-                && !read.filter().narrowedByJoin()
+                && !read.text().narrowedByJoin()
                 && !isSearchOfEveryFile()
-                && !read.terms().stream().allMatch(term -> FilterTerms.findsNulls(term) || FilterTerms.cyclic(term));
+                && !read.text().terms().stream().allMatch(term -> FilterTerms.findsNulls(term) || FilterTerms.cyclic(term));
     }
 
     /** Where nothing shows that the rows lie together and the filter computes something, no partition or sort order could find them. */
@@ -186,7 +182,7 @@ record UnprunedScan(
         return !clustering.clustered()
                 && !suspect.byTime()
                 && suspect.cause() == PruningCause.NO_PARTITION_FILTER
-                && !read.terms().stream().allMatch(term -> FilterTerms.plain(term) || FilterTerms.tidied(term));
+                && !read.text().terms().stream().allMatch(term -> FilterTerms.plain(term) || FilterTerms.tidied(term));
     }
 
     private boolean hasManyFiles() {

@@ -47,8 +47,8 @@ final class UnprunedScans {
     }
 
     void add(Statement statement) {
-        boolean newForm = listed.stream().noneMatch(other -> other.remedy().equals(statement.remedy()));
-        if (listed.stream().noneMatch(statement::sameAs)) {
+        if (!isListed(statement)) {
+            boolean newForm = listed.stream().noneMatch(other -> other.remedy().equals(statement.remedy()));
             if (listed.size() < (newForm ? 2 * MAX_LISTED : MAX_LISTED)) {
                 listed.add(statement);
             } else {
@@ -68,6 +68,15 @@ final class UnprunedScans {
         if (statement.conditions().isEmpty()) {
             sure.add(scan);
         }
+    }
+
+    private boolean isListed(Statement statement) {
+        for (Statement other : listed) {
+            if (statement.sameAs(other)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Statement costliest() {

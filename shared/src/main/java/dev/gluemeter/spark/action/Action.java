@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.action;
 
+import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.CallSite;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.data.DataRead;
@@ -48,7 +49,7 @@ public final class Action {
 
     /** Those of its preparation, and then those of its work. */
     public List<Stage> stages() {
-        return bursts().stream().flatMap(burst -> burst.stages().stream()).toList();
+        return preparation.isEmpty() ? main.stages() : bursts().stream().flatMap(burst -> burst.stages().stream()).toList();
     }
 
     /** Of the user's data, by its own tasks. A pass that infers a schema is not among them. */
@@ -63,9 +64,16 @@ public final class Action {
 
     /** Where the script called it, if the log says. */
     public Optional<CallSite> callSite() {
-        return Stream.concat(
-                        main.queries().stream().flatMap(query -> Stream.ofNullable(query.callSite())),
-                        main.stages().stream().flatMap(stage -> stage.callSite().stream()))
-                .findFirst();
+        for (Query query : main.queries()) {
+            if (query.callSite() != null) {
+                return Optional.of(query.callSite());
+            }
+        }
+        for (Stage stage : main.stages()) {
+            if (stage.callSite().isPresent()) {
+                return stage.callSite();
+            }
+        }
+        return Optional.empty();
     }
 }

@@ -1,5 +1,10 @@
 package dev.gluemeter.spark.action;
 
+import dev.gluemeter.spark.plan.DatasetName;
+import dev.gluemeter.spark.data.DatasetNames;
+import java.util.Map;
+import dev.gluemeter.spark.PlanNode;
+import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
@@ -30,7 +35,9 @@ public final class ActionName {
     private static final Pattern COMMAND =
             Pattern.compile("(?:Execute )?(?:\\w+\\.){0,12}(\\w{1,80}?)(?:Command|Exec)?\\$?");
 
-    private ActionName() {}
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<=[a-z])(?=[A-Z])");
+
+ private ActionName() {}
 
     public static String of(Action action, SparkApp app) {
         String sources = sources(action, app);
@@ -54,8 +61,7 @@ public final class ActionName {
                     + (sources.isEmpty() ? "" : " from " + sources);
         }
         if (command(action).isEmpty()
-                && !action.main().stages().isEmpty()
-                && action.main().stages().stream().allMatch(Datasets.of(app)::isBookkeeping)) {
+                && Datasets.of(app).areBookkeeping(action.main().stages())) {
             return "a table's bookkeeping";
         }
         String verb = command(action).orElseGet(() -> verb(action));
@@ -78,18 +84,15 @@ public final class ActionName {
 
     /** Such as {@code REPAIR TABLE}, for a statement that is no query. */
     static Optional<String> command(Action action) {
-        return action.main().queries().stream()
-                .limit(1)
-                .map(query -> query.plans().get(0))
-                .filter(root -> root.name().startsWith("Execute ")
-                        || (root.children().isEmpty()
-                                && !root.name().contains("Scan")
-                                && action.main().queries().get(0).jobs().isEmpty()))
-                .map(root -> COMMAND.matcher(root.name()))
-                .filter(Matcher::matches)
-                .map(name ->
-                        name.group(1).replaceAll("(?<=[a-z])(?=[A-Z])", " ").toUpperCase(Locale.ROOT))
-                .findFirst();
+        if (action.main().queries().isEmpty()) { return Optional.empty(); }
+ Query query = action.main().queries().get(0);
+        PlanNode root = query.plans().get(0);
+        boolean isCommand = root.name().startsWith("Execute ")
+                || (root.children().isEmpty() && !root.name().contains("Scan") && query.jobs().isEmpty());
+        Matcher name = isCommand ? COMMAND.matcher(root.name()) : null;
+        return name != null && name.matches()
+                ? Optional.of(BETWEEN_WORDS.matcher(name.group(1)).replaceAll(" ").toUpperCase(Locale.ROOT))
+                : Optional.empty();
     }
 
     /** What it read, the most rows first. An action that read nothing itself is named by where its rows first came from. */
@@ -102,9 +105,11 @@ public final class ActionName {
                     .toList();
         }
         boolean cached = action.reads().isEmpty() && (!reads.isEmpty() || usesCache(action));
-        List<String> names = (reads.isEmpty() ? Actions.of(app).origins(action) : reads.stream())
-                .sorted(Comparator.comparingLong(DataRead::rowsRead).reversed())
-                .map(read -> read.name().shortText())
+        DatasetNames known = Datasets.of(app).names();
+        List<String> names = reads.size() == 1 ? List.of(known.shortText(reads.get(0).name())) : (reads.isEmpty() ? Actions.of(app).origins(action) : reads.stream())
+                .map(read -> Map.entry(read.name(), read.rowsRead()))
+                .sorted(Map.Entry.<DatasetName, Long>comparingByValue().reversed())
+                .map(read -> known.shortText(read.getKey()))
                 .distinct()
                 .toList();
         if (names.size() < 2) {

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.action;
 
+import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
@@ -30,7 +31,7 @@ public final class Actions {
     private final Map<Stage, Action> byStage = new HashMap<>();
 
     private final SparkApp app;
-    private @Nullable Map<Stage, DataRead> origins;
+    private volatile @Nullable Map<Stage, DataRead> origins;
 
     private Actions(SparkApp app) {
         this.app = app;
@@ -47,9 +48,10 @@ public final class Actions {
         }
         List<Burst> preparing = new ArrayList<>();
         for (Burst burst : Burst.in(app)) {
-            List<Write> own = burst.queries().stream()
-                    .flatMap(query -> Stream.ofNullable(writes.get(query.id())))
-                    .toList();
+            List<Write> own = new ArrayList<>(0);
+            for (Query query : burst.queries()) {
+                Optional.ofNullable(writes.get(query.id())).ifPresent(own::add);
+            }
             if (own.isEmpty() && prepares(burst, datasets)) {
                 preparing.add(burst);
             } else if (!burst.stages().isEmpty() || !own.isEmpty() || burst.end() - burst.start() >= BRIEF_MILLIS) {
@@ -57,13 +59,18 @@ public final class Actions {
             }
         }
         attach(preparing, realReads);
-        datasets.reads().stream()
-                .filter(read -> !(read instanceof SchemaPass))
-                .forEach(read -> read.stages().stream()
-                        .flatMap(stage -> Stream.ofNullable(byStage.get(stage))
-                                .filter(action -> action.main().start() <= stage.submitted()))
-                        .findFirst()
-                        .ifPresent(action -> action.reads.add(read)));
+        datasets.reads().stream().filter(read -> !(read instanceof SchemaPass)).forEach(this::credit);
+    }
+
+    /** A read belongs to the first action whose own work ran it. */
+    private void credit(DataRead read) {
+        for (Stage stage : read.stages()) {
+            Action action = byStage.get(stage);
+            if (action != null && action.main().start() <= stage.submitted()) {
+                action.reads.add(read);
+                return;
+            }
+        }
     }
 
     public static Actions of(SparkApp app) {
@@ -118,8 +125,7 @@ public final class Actions {
                         && burst.stages().stream()
                                 .allMatch(stage -> stage.parents().isEmpty()))
                 || (burst.queries().isEmpty() && burst.jobs().stream().anyMatch(job -> job.listedPaths() > 0))
-                || (!burst.stages().isEmpty()
-                        && burst.stages().stream().allMatch(datasets::isBookkeeping)
+                || (datasets.areBookkeeping(burst.stages())
                         && burst.queries().stream()
                                 .limit(1)
                                 .noneMatch(query -> query.plans().get(0).name().startsWith("Execute ")));
@@ -134,9 +140,7 @@ public final class Actions {
 
     /** A schema's pass goes with the read of the same files. Other preparation goes with the next action, if there is one. */
     private void attach(List<Burst> preparing, Map<Stage, Stage> realReads) {
-        NavigableMap<Long, Action> byStart = new TreeMap<>();
-        actions.stream()
-                .filter(action -> !action.main().stages().isEmpty())
+        NavigableMap<Long, Action> byStart = new TreeMap<>(); actions.stream() .filter(action -> !preparing.isEmpty() && !action.main().stages().isEmpty())
                 .forEach(action -> byStart.putIfAbsent(action.main().start(), action));
         for (Burst burst : preparing) {
             Optional<Action> served = burst.stages().stream()

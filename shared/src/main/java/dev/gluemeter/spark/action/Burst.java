@@ -26,16 +26,15 @@ public record Burst(long start, long end, List<Query> queries, List<SparkJob> jo
     static List<Burst> in(SparkApp app) {
         Map<Long, List<Query>> families = families(app);
         List<Burst> bursts = new ArrayList<>();
-        Set<SparkJob> inQueries = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Long> queryIds = new HashSet<>();
         Set<Stage> placed = new HashSet<>();
         for (List<Query> family : families.values()) {
-            List<SparkJob> jobs =
-                    family.stream().flatMap(query -> query.jobs().stream()).toList();
-            inQueries.addAll(jobs);
+            List<SparkJob> jobs = family.size() == 1 ? family.get(0).jobs() : family.stream().flatMap(query -> query.jobs().stream()).toList();
+            family.forEach(query -> queryIds.add(query.id()));
             bursts.add(of(family, jobs, placed));
         }
         app.jobs().stream()
-                .filter(job -> !inQueries.contains(job))
+                .filter(job -> !queryIds.contains(job.queryId()))
                 .forEach(job -> bursts.add(of(List.of(), List.of(job), placed)));
         app.stages().stream()
                 .filter(stage -> !placed.contains(stage))
@@ -74,28 +73,26 @@ public record Burst(long start, long end, List<Query> queries, List<SparkJob> jo
             // A query whose end was lost is taken to end with its last job, and not to run on under all the later ones.
             end = Math.max(end, query.outcome() == Outcome.UNFINISHED && !jobs.isEmpty() ? query.start() : query.end());
         }
-        for (SparkJob job : jobs) {
-            start = Math.min(start, job.start());
+        List<Stage> stages = new ArrayList<>();
+ for (SparkJob job : jobs) {
+ for (Stage stage : job.stages()) {
+ if (placed.add(stage)) {
+ stages.add(stage);
+ }
+ }
+ start = Math.min(start, job.start());
             end = Math.max(end, job.end());
         }
-        return new Burst(
-                start,
-                end,
-                queries,
-                jobs,
-                jobs.stream()
-                        .flatMap(job -> job.stages().stream())
-                        .filter(placed::add)
-                        .toList());
+        return new Burst(start, end, queries, jobs, List.copyOf(stages));
     }
 
     /** What the script called. A query's broadcasts and subqueries run on other threads, which do not say. */
     public ApiCall call() {
-        return stages.stream()
-                .map(Stage::call)
-                .filter(call -> call != ApiCall.OTHER)
-                .reduce((earlier, later) -> later)
-                .orElse(ApiCall.OTHER);
+        ApiCall last = ApiCall.OTHER;
+ for (Stage stage : stages) {
+ last = stage.call() == ApiCall.OTHER ? last : stage.call();
+ }
+ return last;
     }
 
     /** Those of its queries' final plans. */

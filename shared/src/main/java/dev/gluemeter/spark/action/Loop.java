@@ -1,5 +1,11 @@
 package dev.gluemeter.spark.action;
 
+import dev.gluemeter.spark.data.Datasets;
+import java.util.HashSet;
+import java.util.Optional;
+import dev.gluemeter.spark.PlanNode;
+import dev.gluemeter.spark.Query;
+import dev.gluemeter.spark.data.Scan;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.TaskTotals;
@@ -30,12 +36,19 @@ public record Loop(List<Action> passes) {
     /** After a longer wait, the time goes on the script's own code or on a person typing, and not on the queries. */
     private static final long LONGEST_WAIT_MILLIS = 5_000;
 
-    /** Those whose passes could also run together, as far as the log shows. */
+    private record FoundLoops(List<Loop> all) {}
+
+ /** Those whose passes could also run together, as far as the log shows. */
     public static List<Loop> in(SparkApp app) {
+        return app.views().of(FoundLoops.class, () -> new FoundLoops(find(app))).all;
+    }
+
+    private static List<Loop> find(SparkApp app) {
         List<Action> actions = Actions.of(app).all();
         List<List<Integer>> runs = new ArrayList<>();
         Map<List<Object>, List<Integer>> open = new HashMap<>();
-        long busyUntil = Long.MIN_VALUE;
+        Map<String, String> firstWords = new HashMap<>();
+ long busyUntil = Long.MIN_VALUE;
         for (int at = 0; at < actions.size(); at++) {
             Action action = actions.get(at);
             if (action.main().start() < busyUntil || action.start() > busyUntil + LONGEST_WAIT_MILLIS) {
@@ -43,7 +56,7 @@ public record Loop(List<Action> passes) {
             }
             busyUntil = Math.max(busyUntil, action.main().end());
             if (writes(action) || readsInAQuery(action)) {
-                List<Object> shape = shape(action);
+                List<Object> shape = shape(action, firstWords);
                 List<Integer> run = open.get(shape);
                 if (run == null || at - run.get(run.size() - 1) > LONGEST_BODY) {
                     run = new ArrayList<>();
@@ -58,7 +71,7 @@ public record Loop(List<Action> passes) {
                 .flatMap(run -> Stream.of(
                                 new Loop(run.stream().map(actions::get).toList()))
                         .filter(loop -> !loop.readsFrom(actions.subList(run.get(0), run.get(run.size() - 1)))))
-                .filter(loop -> loop.writes() || loop.varies())
+                .filter(loop -> loop.writes() || loop.varies(Datasets.of(app)))
                 .toList();
     }
 
@@ -74,14 +87,14 @@ public record Loop(List<Action> passes) {
     }
 
     /** An operator's first word, since a scan's name goes on to give its table. */
-    private static List<Object> shape(Action action) {
-        return List.of(
-                action.main().call(),
-                action.callSite(),
-                action.main()
-                        .operators()
-                        .map(node -> node.name().split(" ", 2)[0])
-                        .collect(Collectors.joining(" ")));
+    private static List<Object> shape(Action action, Map<String, String> firstWords) {
+        List<Object> shape = new ArrayList<>(List.of(action.main().call(), action.callSite()));
+        for (Query query : action.main().queries()) {
+            for (PlanNode node : query.plans().get(0).nodes()) {
+                shape.add(firstWords.computeIfAbsent(node.name(), name -> name.split(" ", 2)[0]));
+            }
+        }
+        return shape;
     }
 
     /** Whether a pass reads what one of these actions wrote. A MERGE's reading of its own target does not count. */
@@ -94,21 +107,28 @@ public record Loop(List<Action> passes) {
     }
 
     /** Whether most passes differ in a value or a table. One query that is run again and again is no loop over anything. */
-    private boolean varies() {
-        long different = passes.stream()
-                .map(pass -> pass.main()
-                        .operators()
-                        .map(node -> hashWithoutIds(node.text() + node.metadata()))
-                        .toList()
-                        .hashCode())
-                .distinct()
-                .count();
-        return 2 * different > passes.size();
+    private boolean varies(Datasets datasets) {
+        Map<Scan, Integer> ofScans = new HashMap<>();
+        Set<Integer> different = new HashSet<>();
+        for (Action pass : passes) {
+            different.add(pass.main()
+                    .operators()
+                    .mapToInt(node -> {
+                        Scan scan = datasets.scanAt(node);
+                        return scan == null ? hashWithoutIds(node) : ofScans.computeIfAbsent(scan.firstAlike(), first -> hashWithoutIds(first.node()));
+                    })
+                    .reduce(1, (hash, next) -> 31 * hash + next));
+            if (2 * different.size() > passes.size()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Leaves out what Spark numbers anew in each plan: {@code amount#12}, {@code plan_id=7} and {@code Catalog@5f3c}. */
-    private static int hashWithoutIds(String text) {
-        int hash = 0;
+    private static int hashWithoutIds(PlanNode node) {
+ String text = node.metadata().isEmpty() ? node.text() : node.text() + node.metadata();
+ int hash = 0;
         boolean inId = false;
         for (int at = 0; at < text.length(); at++) {
             char next = text.charAt(at);
@@ -128,14 +148,15 @@ public record Loop(List<Action> passes) {
 
     /** The tables and folders that it reads, without the target of a MERGE. */
     public Set<DatasetName> sources() {
-        return passes.stream()
-                .flatMap(pass -> pass.reads().stream()
-                        .map(DataRead::name)
-                        .filter(name -> pass.writes().stream()
-                                .filter(Write::rowLevel)
-                                .noneMatch(write ->
-                                        write.name().filter(name::equals).isPresent())))
-                .collect(Collectors.toSet());
+        Set<DatasetName> sources = new HashSet<>();
+        for (Action pass : passes) {
+            for (DataRead read : pass.reads()) {
+                if (!sources.contains(read.name()) && pass.writes().stream().noneMatch(write -> write.rowLevel() && write.name().equals(Optional.of(read.name())))) {
+                    sources.add(read.name());
+                }
+            }
+        }
+        return sources;
     }
 
     /** Whether every pass is known to read the same tables, as a loop over days does. */
@@ -157,10 +178,13 @@ public record Loop(List<Action> passes) {
 
     /** How long its passes ran, without the waits between them. */
     public long millis() {
-        return passes.stream()
-                .flatMap(pass -> pass.bursts().stream())
-                .mapToLong(burst -> burst.end() - burst.start())
-                .sum();
+        long millis = 0;
+ for (Action pass : passes) {
+ for (Burst burst : pass.bursts()) {
+ millis += burst.end() - burst.start();
+ }
+ }
+ return millis;
     }
 
     public long taskMillis() {

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.action;
 
+import java.util.Arrays;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.PlanNode;
@@ -39,19 +40,21 @@ public record Pass(
     /** A task hands back a few kilobytes of its own figures, whatever its result. */
     private static final long EMPTY_RESULT_BYTES = 50_000;
 
+    private record AlikePasses(List<List<Pass>> byResult) {}
+
     /** Each list holds the passes that computed one result. */
-    static Stream<List<Pass>> alike(SparkApp app) {
-        return Stream.concat(Results.alike(app).map(results -> inPlans(results, app)), overRdds(app).stream());
+    public static List<List<Pass>> alike(SparkApp app) {
+        return app.views().of(AlikePasses.class, () -> new AlikePasses(
+            Stream.concat(Results.alike(app).map(results -> inPlans(results, app)), overRdds(app).stream()).toList())).byResult;
     }
 
     private static List<Pass> inPlans(List<Result> results, SparkApp app) {
-        long most = results.stream()
-                .mapToLong(result -> RowCounts.from(result.position().node()))
-                .max()
-                .orElse(0);
+        long[] counts = results.stream().mapToLong(result -> RowCounts.from(result.position().node())).toArray();
+        long most = Arrays.stream(counts).max().orElse(0);
         Set<Long> seen = new HashSet<>();
         List<Pass> passes = new ArrayList<>();
-        for (Result result : results) {
+        for (int at = 0; at < counts.length; at++) {
+            Result result = results.get(at);
             PlanNode measured = measured(result.position());
             List<Stage> ran = measured.stages();
             if (ran.isEmpty() || !seen.add(measured.identity().orElseThrow()) || servesPruning(result.position())) {
@@ -61,10 +64,8 @@ public record Pass(
             Set<Stage> earlier = new LinkedHashSet<>();
             addStages(result.position().node(), earlier);
             ran.forEach(earlier::remove);
-            // A read counts only the rows that pass its filters, and a limit such as show()'s stops the last stage
-            // early.
-            long rows = RowCounts.from(result.position().node());
-            if (rows == most
+            // A read counts only the rows that pass its filters, and a limit such as show()'s cuts the last stage.
+ if (counts[at] == most
                     || (result.position().underLimit()
                             ? !earlier.isEmpty()
                             : result.work().equals(READ))) {
@@ -103,27 +104,27 @@ public record Pass(
             stages.addAll(node.stages());
         }
         if (!node.name().equals("InMemoryTableScan")) {
-            node.children().forEach(child -> addStages(child, stages));
+            for (PlanNode child : node.children()) {
+ addStages(child, stages);
+ }
         }
     }
 
     /** Whether Spark itself added this branch, to narrow a scan or a join. */
     private static boolean servesPruning(PlanPosition position) {
-        return position.above()
-                .map(PlanPosition::node)
-                .anyMatch(node -> node.text().contains("bloom_filter_agg(")
+        return position.isUnder(node -> (node.name().endsWith("Aggregate") && node.text().contains("bloom_filter_agg("))
                         || node.name().equals("GenerateBloomFilter")
-                        || (node.name().startsWith("Subquery") && node.text().contains("dynamicpruning")));
+                        || (node.name().startsWith("Subquery") && node.text().contains("dynamicpruning")), node -> false);
     }
 
     /** An RDD or a DynamicFrame keeps its id, so stages that start from the same one and read as much repeat its work. */
     private static Collection<List<Pass>> overRdds(SparkApp app) {
         Map<List<Long>, List<Stage>> bySource = new LinkedHashMap<>();
-        for (Stage stage : app.stages()) {
+ for (Stage stage : app.stages()) {
             long rows = PythonWork.rowsInto(stage);
             long bytes = stage.tasks().sum(TaskMetric.INPUT_BYTES);
             if (rows > 0 && !stage.rdds().isEmpty() && !StageShape.usesCache(stage) && !samplesForSort(stage)) {
-                long source = stage.rdds().stream().mapToLong(Rdd::id).min().orElseThrow();
+                long source = StageShape.firstRdd(stage);
                 // A call such as toLocalIterator() runs a stage for each partition in turn.
                 long partition = stage.plannedTasks() == 1 ? stage.tasks().partition(0) : -1;
                 bySource.computeIfAbsent(List.of(source, rows, bytes, partition), key -> new ArrayList<>(1))
@@ -155,7 +156,9 @@ public record Pass(
     }
 
     public List<Stage> stages() {
-        return Stream.concat(earlier.stream(), Stream.of(last)).toList();
+        List<Stage> stages = new ArrayList<>(earlier);
+ stages.add(last);
+ return stages;
     }
 
     public long millis() {
@@ -178,7 +181,7 @@ public record Pass(
     boolean ofColumnarFrame() {
         return ofRdd
                 && !StageShape.runsPython(last)
-                && last.rdds().stream().anyMatch(rdd -> rdd.scope().matches("Scan (parquet|orc)\\b.*"));
+                && last.hasRdd(rdd -> rdd.scope().matches("Scan (parquet|orc)\\b.*"));
     }
 
     /** Whether a MERGE or a connector may compute it again for its own ends, which the script cannot change. */

@@ -63,8 +63,7 @@ public final class Recomputation {
         Set<Stage> claimed = new HashSet<>(taken);
         claimed.addAll(searchesForNewest(app));
         List<Recomputation> found = new ArrayList<>();
-        Pass.alike(app)
-                .map(passes -> ofScript(passes, claimed, Datasets.of(app)))
+        Pass.alike(app).stream().map(passes -> ofScript(passes, claimed, Datasets.of(app)))
                 .filter(passes -> passes.size() > 1)
                 .map(Recomputation::new)
                 .filter(repeat -> repeat.savedMillis > 0)
@@ -80,8 +79,7 @@ public final class Recomputation {
 
     /** A pass over a frame for one {@code max()} finds its newest partition. The cure for that is to read less. */
     private static List<Stage> searchesForNewest(SparkApp app) {
-        return Operators.of(app).positions().stream()
-                .filter(at -> at.node().name().startsWith("Scan ExistingRDD"))
+        return Operators.of(app).named(name -> name.startsWith("Scan ExistingRDD")).stream()
                 .flatMap(at -> at.above()
                         .filter(above -> !above.rowForRow() && !above.isFilter())
                         .limit(1))

@@ -54,22 +54,33 @@ final class Results {
         }
     }
 
+    /** @param cutShort whether Spark left out some of the paths or the filters */
+    private record FilesRead(long hash, boolean cutShort) {
+        static FilesRead of(Scan scan) {
+            PlanNode node = scan.node();
+            String files = node.metadata().get("Location");
+            String what = files != null
+                ? files + node.metadata().get("PartitionFilters")
+                : COLUMN_LISTS.matcher(before(node.text(), "ReadSchema: ")).replaceFirst("");
+            return new FilesRead(Results.hash(0, what), what.contains("...") && CUT_SHORT.matcher(what).find());
+        }
+    }
+
     private final Map<Long, List<Result>> byHash = new LinkedHashMap<>();
-    private final Map<PlanNode, Scan> scans = new HashMap<>();
+    private final Datasets datasets;
+ private final Map<Scan, FilesRead> filesRead = new HashMap<>();
     private final Map<String, Boolean> carriers = new HashMap<>();
     private final Map<DatasetName, TreeSet<Long>> writeTimes = new HashMap<>();
     private final TreeSet<Long> unnamedWriteTimes = new TreeSet<>();
 
     private Results(SparkApp app) {
-        Datasets.of(app).scans().forEach(scan -> scan.positions().forEach(at -> scans.put(at.node(), scan)));
-        for (Write write : Datasets.of(app).writes()) {
+        datasets = Datasets.of(app);
+        for (Write write : datasets.writes()) {
             long end = write.query().end();
-            Stream.concat(
-                            write.name().stream(),
-                            Stream.ofNullable(write.location()).map(DatasetName::ofFolder))
-                    .forEach(name -> writeTimes
-                            .computeIfAbsent(name, key -> new TreeSet<>())
-                            .add(end));
+            write.name().ifPresent(name -> written(name, end));
+            if (write.location() != null) {
+                written(datasets.names().ofFolder(write.location()), end);
+            }
             if (write.name().isEmpty()) {
                 unnamedWriteTimes.add(end);
             }
@@ -79,12 +90,18 @@ final class Results {
         List<PlanPosition> positions = Operators.of(app).positions();
         for (int at = positions.size() - 1; at >= 0; at--) {
             List<Result> inputs = new ArrayList<>(2);
-            positions.get(at).node().children().forEach(child -> inputs.add(finished.pop()));
+            while (inputs.size() < positions.get(at).node().children().size()) {
+ inputs.add(finished.pop());
+ }
             Result result = resultOf(positions.get(at), inputs);
-            if (positions.get(at).above().findAny().isPresent()) {
+            if (positions.get(at).parent() != null) {
                 finished.push(result);
             }
         }
+    }
+
+    private void written(DatasetName name, long time) {
+        writeTimes.computeIfAbsent(name, key -> new TreeSet<>()).add(time);
     }
 
     /** Each list has two or more operators with the same result. A reused exchange or a cache can repeat one in it. */
@@ -96,7 +113,7 @@ final class Results {
         PlanNode node = position.node();
         String name = node.name();
         String text = node.text();
-        Scan scan = scans.get(node);
+        Scan scan = datasets.scanAt(node);
         if (scan != null) {
             boolean parsed = PARSED.contains(scan.source().fileType());
             return keep(new Result(position, hash(scan), parsed ? Pass.READ : CHEAP, parsed, false));
@@ -137,8 +154,7 @@ final class Results {
 
     /** A loop can give each turn its day in a computed column, as in {@code datediff(2026-01-01, born)}, with no filter. */
     private static Result forItsDays(Result input, String text) {
-        long days = text.contains("20")
-                ? DAY_IN_CALL
+        long days = text.contains("20") ? DAY_IN_CALL
                         .matcher(text)
                         .results()
                         .mapToLong(day -> hash(0, day.group()))
@@ -193,32 +209,27 @@ final class Results {
 
     /** A read is of other data once the run has written to its table, or to a database that the plan does not name. */
     private long hash(Scan scan) {
-        PlanNode node = scan.node();
-        String files = node.metadata().get("Location");
-        String what = files != null
-                ? files + node.metadata().get("PartitionFilters")
-                : COLUMN_LISTS.matcher(before(node.text(), "ReadSchema: ")).replaceFirst("");
-        long start = scan.query().start();
+ FilesRead files = filesRead.computeIfAbsent(scan.firstAlike(), FilesRead::of);
+ long start = scan.query().start();
         TreeSet<Long> writes = writeTimes.get(scan.name());
         Long written = writes == null ? null : writes.floor(start);
         Long unnamed = scan.format() instanceof PlainFiles ? null : unnamedWriteTimes.floor(start);
         // Where Spark cut the paths or the filters short, only the size of the files can tell two reads apart.
-        long size = scan.counts()
-                .bytes()
-                .orElseGet(
-                        () -> CUT_SHORT.matcher(what).find() ? node.identity().orElse(0) : 0);
-        return hash(size, what + " " + written + " " + unnamed);
+        long size = scan.counts().bytes().orElse(files.cutShort ? scan.node().identity().orElse(0) : 0);
+        return mix(mix(mix(files.hash, size), written == null ? -1 : written), unnamed == null ? -1 : unnamed);
+    }
+
+    private static long mix(long hash, long next) {
+        return Long.rotateLeft((hash ^ next) * 0x9E3779B97F4A7C15L, 29);
     }
 
     /** Leaves out parentheses and the ids of columns, as in {@code (amount#12L)}, which differ from plan to plan. */
     private static long hash(long seed, String text) {
         long hash = seed;
         boolean inId = false;
-        for (int at = 0; at < text.length(); at++) {
-            char next = text.charAt(at);
-            inId = next == '#' || (inId && Character.isDigit(next));
+        for (int at = 0, length = text.length(); at < length; at++) { char next = text.charAt(at); inId = next == '#' || (inId && next >= '0' && next <= '9');
             if (!inId && next != '(' && next != ')') {
-                hash = Long.rotateLeft((hash ^ next) * 0x9E3779B97F4A7C15L, 29);
+                hash = mix(hash, next);
             }
         }
         return hash;

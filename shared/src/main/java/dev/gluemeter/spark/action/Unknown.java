@@ -1,5 +1,7 @@
 package dev.gluemeter.spark.action;
 
+import dev.gluemeter.spark.plan.Operators;
+import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
@@ -63,29 +65,28 @@ public record Unknown(Action action, Part part, @Nullable DataRead read) {
         private final Datasets datasets;
         private final Set<Long> knownMerges = new HashSet<>();
         private final Set<Stage> described = new HashSet<>();
+ private final Set<PlanNode> aboveMergeRows = new HashSet<>();
 
         UnknownSearch(SparkApp app) {
             datasets = Datasets.of(app);
-            Merge.in(datasets)
+            datasets.merges()
                     .forEach(merge -> merge.targetScans()
                             .forEach(scan -> knownMerges.add(scan.query().id())));
             Upsert.in(datasets).stream()
                     .map(Upsert::write)
                     .filter(write -> write.name().isPresent())
                     .forEach(write -> knownMerges.add(write.query().id()));
-            datasets.reads().forEach(read -> described.addAll(read.stages()));
+            Operators.of(app).named(name -> name.startsWith("MergeRows")).forEach(at -> at.above().forEach(above -> aboveMergeRows.add(above.node())));
+ datasets.reads().forEach(read -> described.addAll(read.stages()));
             Actions.of(app).all().stream()
                     .filter(action -> !action.main().stages().isEmpty())
                     .forEach(this::add);
         }
 
         private void add(Action action) {
-            if (action.main().queries().stream().noneMatch(query -> knownMerges.contains(query.id()))) {
+            if (knownMerges.isEmpty() || action.main().queries().stream().noneMatch(query -> knownMerges.contains(query.id()))) {
                 Optional<String> command = ActionName.command(action);
-                if (action.writes().stream().noneMatch(write -> isOutermost(write, action))
-                        && !action.main().stages().stream().allMatch(datasets::isBookkeeping)
-                        && command.filter(PLAIN_COMMAND.asMatchPredicate().negate())
-                                .isPresent()) {
+                if (command.isPresent() && !PLAIN_COMMAND.matcher(command.get()).matches() && action.writes().stream().noneMatch(write -> isOutermost(write, action)) && !datasets.areBookkeeping(action.main().stages())) {
                     all.add(new Unknown(action, Part.COMMAND, null));
                 } else if (merges(action)) {
                     all.add(new Unknown(action, Part.MERGE, null));
@@ -108,11 +109,8 @@ public record Unknown(Action action, Part part, @Nullable DataRead read) {
             return write.query().id() == action.main().queries().get(0).id();
         }
 
-        private static boolean merges(Action action) {
-            return action.writes().stream()
-                    .anyMatch(write -> write.verb() == Write.Verb.MERGE
-                            || write.node().nodes().stream()
-                                    .anyMatch(node -> node.name().startsWith("MergeRows")));
+        private boolean merges(Action action) {
+            return action.writes().stream().anyMatch(write -> write.verb() == Write.Verb.MERGE || aboveMergeRows.contains(write.node()));
         }
 
         /** A database applies its own filters, and a read that only prepares the action needs none. */
@@ -129,8 +127,7 @@ public record Unknown(Action action, Part part, @Nullable DataRead read) {
             return !described.contains(stage)
                     && stage.tasks().sum(TaskMetric.INPUT_RECORDS) > 0
                     && !datasets.isBookkeeping(stage)
-                    && stage.rdds().stream()
-                            .noneMatch(rdd -> rdd.cached()
+                    && !stage.hasRdd(rdd -> rdd.cached()
                                     || rdd.name().contains("Checkpoint")
                                     || (rdd.name().equals("ParallelCollectionRDD")
                                             && stage.tasks().sum(TaskMetric.INPUT_BYTES) == 0));

@@ -32,9 +32,7 @@ public record CachedResult(List<PlanNode> readers, Stage fill, int reads, List<S
     public static Stream<CachedResult> in(SparkApp app) {
         Map<Long, List<PlanPosition>> byContents = new LinkedHashMap<>();
         Set<Long> seen = new HashSet<>();
-        for (PlanPosition at : Operators.of(app).positions()) {
-            if (at.node().name().equals("InMemoryTableScan")
-                    && at.node().identity().stream().allMatch(seen::add)) {
+        for (PlanPosition at : Operators.of(app).named("InMemoryTableScan"::equals)) { if ( at.node().identity().stream().allMatch(seen::add)) {
                 contents(at.node())
                         .ifPresent(top -> byContents
                                 .computeIfAbsent(top.identity().orElseThrow(), id -> new ArrayList<>())
@@ -54,7 +52,7 @@ public record CachedResult(List<PlanNode> readers, Stage fill, int reads, List<S
     private static Optional<CachedResult> of(
             List<PlanPosition> readers, Map<Integer, Integer> stagesByRdd, SparkApp app) {
         return contents(readers.get(0).node()).orElseThrow().stages().stream()
-                .filter(stage -> stage.rdds().stream().anyMatch(Rdd::cached))
+                .filter(stage -> stage.hasRdd(Rdd::cached))
                 .findFirst()
                 .map(fill -> {
                     int stages = fill.rdds().stream()

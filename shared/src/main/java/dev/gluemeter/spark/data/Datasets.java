@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.data;
 
+import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.SparkApp;
@@ -22,20 +23,26 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The reads and writes of a run. Any number of callers may ask: they are found once, and parsed on demand. */
+/** The reads and writes of a run. Any number of callers may ask: they are found once, and parsed on demand. Threads may share it. */
 public final class Datasets {
-    private final SparkApp app;
+    private record FoundReads(List<DataRead> all) {}
+
+ private final SparkApp app;
     private final List<Scan> scans = new ArrayList<>();
     private final List<Write> plannedWrites = new ArrayList<>();
     private final List<PlanPosition> commands = new ArrayList<>();
     private final List<PlanPosition> ownRecords = new ArrayList<>();
     private final Set<Stage> bookkeeping = new HashSet<>();
-    private final Map<Long, Scan> scansByIdentity = new HashMap<>();
-    private final Map<String, DatasetName> names = new HashMap<>();
-    private @Nullable List<DataRead> reads;
-    private @Nullable List<Write> writes;
-    private @Nullable Map<Long, List<Scan>> scansByQuery;
-    private @Nullable Map<PlanNode, Scan> scansByNode;
+    private final Map<PlanNode, Scan> scansByNode = new HashMap<>();
+ private final Map<Long, Scan> scansByIdentity = new HashMap<>();
+    private final DatasetNames names = new DatasetNames();
+ private final AlikeScans alike = new AlikeScans();
+        
+    private volatile @Nullable List<Write> writes;
+    private volatile @Nullable List<Merge> merges;
+ private volatile @Nullable List<DatasetName> namesRead;
+    private volatile @Nullable Map<Long, List<Scan>> scansByQuery;
+    
 
     private Datasets(SparkApp app) {
         this.app = app;
@@ -47,7 +54,7 @@ public final class Datasets {
                 addScan(position);
             } else if (!hasWrite(position.query())
                     && writers.computeIfAbsent(position.node().name(), Write::isNamed)) {
-                plannedWrites.add(Write.at(position));
+                plannedWrites.add(Write.at(position, names));
             }
             if (position.node() == position.query().plans().get(0)
                     && position.node().children().isEmpty()
@@ -64,13 +71,18 @@ public final class Datasets {
                     bookkeeping.add(stage);
                     bookkeeping.addAll(stage.parents()); // No plan shows how Delta 2 reads the log that it replays.
                 });
-        app.stages().stream()
-                .filter(stage -> Source.FORMATS.stream().anyMatch(format -> format.isBookkeeping(stage)))
-                .forEach(bookkeeping::add);
+        for (TableFormat format : Source.FORMATS) {
+            app.stages().stream().filter(format::isBookkeeping).forEach(bookkeeping::add);
+        }
     }
 
     private static boolean isBookkeeping(PlanPosition leaf) {
-        return Source.FORMATS.stream().anyMatch(format -> format.isBookkeeping(leaf));
+        for (TableFormat format : Source.FORMATS) {
+ if (format.isBookkeeping(leaf)) {
+ return true;
+ }
+ }
+ return false;
     }
 
     public static Datasets of(SparkApp app) {
@@ -79,10 +91,7 @@ public final class Datasets {
 
     /** Every read that ran: the scans in order of query, then the reads that no plan describes. */
     public List<DataRead> reads() {
-        if (reads == null) {
-            reads = findReads();
-        }
-        return reads;
+        return app.views().of(FoundReads.class, () -> new FoundReads(findReads())).all;
     }
 
     /**
@@ -106,6 +115,25 @@ public final class Datasets {
         return writes;
     }
 
+    public List<Merge> merges() {
+        if (merges == null) {
+            merges = Source.FORMATS.stream().flatMap(format -> format.merges(this).stream()).toList();
+        }
+        return merges;
+    }
+
+    /** The distinct names of the {@link #reads}. */
+    public List<DatasetName> namesRead() {
+        if (namesRead == null) {
+            namesRead = reads().stream().map(DataRead::name).distinct().toList();
+        }
+        return namesRead;
+    }
+
+    public DatasetNames names() {
+        return names;
+    }
+
     /** The writes as operators alone describe them, without what a format finds in its commands. */
     public List<Write> plannedWrites() {
         return Collections.unmodifiableList(plannedWrites);
@@ -113,7 +141,7 @@ public final class Datasets {
 
     /** The scans of a format's own records, which are among neither the {@link #scans} nor the {@link #reads}. */
     public Stream<Scan> bookkeepingScans() {
-        return ownRecords.stream().filter(leaf -> Scan.is(leaf.node())).map(leaf -> new Scan(leaf, names));
+        return ownRecords.stream().filter(leaf -> Scan.is(leaf.node())).map(leaf -> new Scan(leaf, names, new AlikeScans()));
     }
 
     /** The plans that are a single operator, which does its work in further queries or with RDDs. */
@@ -152,12 +180,17 @@ public final class Datasets {
 
     /** Whether the stage is a table format's own work, so that no advice on the script applies to it. */
     public boolean isBookkeeping(Stage stage) {
-        return bookkeeping.contains(stage);
+        return !bookkeeping.isEmpty() && bookkeeping.contains(stage);
+    }
+
+    /** Whether there are stages, and each is {@linkplain #isBookkeeping(Stage) bookkeeping}. */
+    public boolean areBookkeeping(List<Stage> stages) {
+        return !stages.isEmpty() && !bookkeeping.isEmpty() && bookkeeping.containsAll(stages);
     }
 
     /** Whether the stage writes a table's files, though its tasks may count no rows. */
     public boolean writesFiles(Stage stage) {
-        return Source.FORMATS.stream().anyMatch(format -> format.writesFiles(stage));
+        return !stage.callers().isEmpty() && Source.FORMATS.stream().anyMatch(format -> format.writesFiles(stage));
     }
 
     /** The scans below an operator, in the plan's order. */
@@ -171,13 +204,12 @@ public final class Datasets {
     }
 
     private Stream<Scan> scansUnder(PlanNode top) {
-        if (scansByNode == null) {
-            Map<PlanNode, Scan> byNode = new HashMap<>();
-            scans.forEach(scan -> scan.positions().forEach(at -> byNode.put(at.node(), scan)));
-            scansByNode = byNode;
-        }
-        Map<PlanNode, Scan> known = scansByNode;
-        return top.nodes().stream().flatMap(below -> Stream.ofNullable(known.get(below)));
+        return top.nodes().stream().flatMap(below -> Stream.ofNullable(scanAt(below)));
+    }
+
+    /** Null for any other operator, and for the scan of a format's own records. */
+    public @Nullable Scan scanAt(PlanNode node) {
+        return Scan.is(node) ? scansByNode.get(node) : null;
     }
 
     private boolean hasWrite(Query query) {
@@ -190,10 +222,12 @@ public final class Datasets {
         Scan known = identity.isPresent() ? scansByIdentity.get(identity.getAsLong()) : null;
         if (known != null) {
             known.alsoAt(position);
+ scansByNode.put(position.node(), known);
             return;
         }
-        Scan scan = new Scan(position, names);
+        Scan scan = new Scan(position, names, alike);
         scans.add(scan);
+ scansByNode.put(position.node(), scan);
         identity.ifPresent(id -> scansByIdentity.put(id, scan));
     }
 
@@ -214,10 +248,11 @@ public final class Datasets {
         Set<Integer> cached = new HashSet<>();
         for (Stage stage : app.stages()) {
             // A stage that reads a cache still lists the RDDs that filled it, and counts the cache as input.
-            long cachedBefore = stage.rdds().stream()
-                    .filter(rdd -> rdd.cached() && !cached.add(rdd.id()))
-                    .count();
-            if (cachedBefore == 0 && !planned.contains(stage)) {
+            boolean cachedBefore = false;
+            for (Rdd rdd : stage.rdds()) {
+                cachedBefore |= rdd.cached() && !cached.add(rdd.id());
+            }
+            if (!cachedBefore && !planned.contains(stage)) {
                 RddRead.in(stage, app).ifPresent(found::add);
             }
         }

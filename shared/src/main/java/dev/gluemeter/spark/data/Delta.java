@@ -93,7 +93,7 @@ public enum Delta implements TableFormat {
 
     @Override
     public boolean isBookkeeping(Stage stage) {
-        return stage.rdds().stream().anyMatch(rdd -> rdd.name().startsWith(REPLAYED_LOG));
+        return stage.hasRdd(rdd -> rdd.name().startsWith(REPLAYED_LOG));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.data;
 
+import java.util.regex.Matcher;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
@@ -27,12 +28,12 @@ import java.util.stream.Stream;
  * A scan, and the filters that decide which of its rows are used.
  *
  * @param filtered the operators that the filters stand on: the scan itself, or each read of a cache of it
- * @param filter the first of them
- * @param derived the columns that were computed between the scan and its cache, by name
+ * @param text what the first of the filters says
+ * @param rowsKept the rows that pass the filters
  * @param counted whether the script also counts the whole cache, as is often done only to fill it
  */
 public record FilteredScan(
-        Scan scan, List<PlanPosition> filtered, Filter filter, Map<String, Expression> derived, boolean counted) {
+        Scan scan, List<PlanPosition> filtered, FilterText text, long rowsKept, boolean counted) {
     private static final Set<String> FILTERS_AS_IT_PARSES = Set.of("csv", "json", "avro");
     private static final Pattern BEFORE_CACHE =
             Pattern.compile("Filter|Coalesce|Sort|Exchange|AQEShuffleRead|\\w+QueryStage|AdaptiveSparkPlan");
@@ -41,7 +42,7 @@ public record FilteredScan(
     private static final Pattern LIMIT = Pattern.compile("(?:Collect|Local|Global)Limit (\\d{1,18})");
 
     public static FilteredScan of(Scan scan) {
-        return new FilteredScan(scan, List.of(scan.position()), scan.filter(), Map.of(), false);
+        return new FilteredScan(scan, List.of(scan.position()), scan.filterText(), scan.rowsKept(), false);
     }
 
     /** Empty unless the scan's rows are cached as they are, and every use of that cache filters or only counts them. */
@@ -49,11 +50,14 @@ public record FilteredScan(
         Map<Long, PlanPosition> uses = new LinkedHashMap<>();
         boolean counted = false;
         for (PlanPosition position : scan.positions()) {
-            PlanPosition use = position.above()
+            if (!position.isUnder(FilteredScan::readsCache, above -> false)) {
+ return Optional.empty();
+ }
+ PlanPosition use = position.above()
                     .dropWhile(above -> above.rowForRow()
                             || BEFORE_CACHE.matcher(above.node().name()).matches())
                     .findFirst()
-                    .filter(FilteredScan::readsCache)
+                    .filter(above -> readsCache(above.node()))
                     .orElse(null);
             if (use == null
                     || use.node().stages().stream()
@@ -70,10 +74,14 @@ public record FilteredScan(
             }
         }
         List<PlanPosition> filtered = List.copyOf(uses.values());
-        return filtered.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new FilteredScan(
-                        scan, filtered, Filter.above(filtered.get(0)), derivedBeforeCache(scan), counted));
+        if (filtered.isEmpty()) {
+            return Optional.empty();
+        }
+        long kept = filtered.stream()
+                .mapToLong(position -> Filter.above(position).rowsKept().orElse(scan.rowsRead()))
+                .sum();
+        FilterText text = new FilterText(scan, Filter.above(filtered.get(0)), derivedBeforeCache(scan));
+        return Optional.of(new FilteredScan(scan, filtered, text, kept, counted));
     }
 
     /** The cached RDDs that a job outside SQL reads, as after {@code df.rdd}. No plan shows which rows that needs. */
@@ -88,23 +96,15 @@ public record FilteredScan(
     }
 
     private static Map<String, Expression> derivedBeforeCache(Scan scan) {
-        return aliases(scan.position().above().takeWhile(above -> !readsCache(above)))
+        return FilterText.aliases(scan.position().above().takeWhile(above -> !readsCache(above.node())))
                 .collect(Collectors.toMap(alias -> alias.as().name(), Alias::value, (first, later) -> first));
     }
 
-    private static Stream<Alias> aliases(Stream<PlanPosition> operators) {
-        return operators
-                .filter(above -> above.node().name().equals("Project"))
-                .flatMap(project ->
-                        Expression.parseLists(project.node().text()).stream().flatMap(List::stream))
-                .filter(Alias.class::isInstance)
-                .map(Alias.class::cast);
-    }
+    
 
-    private static boolean readsCache(PlanPosition position) {
-        return position.node().name().equals("InMemoryTableScan")
-                || position.node().name().startsWith("Scan In-memory");
-    }
+    private static boolean readsCache(PlanNode node) {
+ return node.name().equals("InMemoryTableScan") || node.name().startsWith("Scan In-memory");
+ }
 
     public boolean cached() {
         return !filtered.get(0).equals(scan.position());
@@ -114,57 +114,23 @@ public record FilteredScan(
     public boolean countsOnlyMatches() {
         return !cached()
                 && FILTERS_AS_IT_PARSES.contains(scan.source().fileType())
-                && filter.rowsKept().isPresent()
-                && scan.rowsKept() * 2 >= scan.rowsRead();
+                && scan.filter().rowsKept().isPresent() && rowsKept * 2 >= scan.rowsRead();
     }
 
-    public long rowsKept() {
-        return cached()
-                ? filtered.stream()
-                        .mapToLong(position -> Filter.above(position).rowsKept().orElse(scan.rowsRead()))
-                        .sum()
-                : scan.rowsKept();
-    }
+    
 
     public double keptShare() {
         return (double) rowsKept() / Math.max(1, scan.rowsRead());
     }
 
-    /** The terms that the user wrote, of the first filter, in the scan's own columns. */
-    public List<Expression> terms() {
-        return filter.terms().stream()
-                .filter(term -> !Filter.addedBySpark(term))
-                .map(term -> term.replacing(
-                        column -> derived.getOrDefault(column.name(), column).replacing(this::scanned)))
-                .toList();
-    }
-
-    /** A literal such as {@code ticket#12} parses as a column, and is turned back into a literal here. */
-    private Expression scanned(Column column) {
-        return scan.mayRead(column) ? column : new Literal(column.name());
-    }
+    
 
     /** The query whose filter this is. After a cache, that is not the query that scanned. */
     public Query query() {
         return filtered.get(0).query();
     }
 
-    /**
-     * Another name under which the query sees this column, or a value of it that the terms test. Spark moves a filter below a
-     * view and rewrites it in the table's columns, so the view's own column shows only if the query also selects it.
-     */
-    public Optional<String> aliasOf(String column, List<Expression> terms) {
-        Set<Expression> tested =
-                terms.stream().flatMap(term -> term.nodes().stream()).collect(Collectors.toSet());
-        return aliases(scan.position().above().takeWhile(above -> above.rowForRow() || above.isFilter()))
-                .filter(alias -> tested.contains(alias.value())
-                        && alias.value().columns().stream()
-                                .anyMatch(source -> source.name().equals(column)))
-                .filter(alias -> !alias.as().name().equals(column) || !(alias.value() instanceof Column))
-                .map(alias -> alias.as().masked())
-                .filter(name -> Character.isLetter(name.charAt(0)))
-                .findFirst();
-    }
+    
 
     /** How many of the scan's files, or pieces of files, a read of only this share would not open. */
     public long needlessPieces(double needed) {
@@ -183,15 +149,23 @@ public record FilteredScan(
 
     /** Whether a LIMIT was reached, so that the scan stopped early or could have. */
     public boolean limited() {
-        return filtered.get(0)
-                .above()
-                .takeWhile(above -> !BLOCKING.matcher(above.node().name()).matches())
-                .map(above -> LIMIT.matcher(above.node().text()))
-                .anyMatch(limit -> limit.lookingAt() && rowsKept() >= Long.parseLong(limit.group(1)));
+        PlanPosition first = filtered.get(0);
+        return first.isUnder(above -> above.name().endsWith("Limit"), above -> false)
+                && first.isUnder(this::isReachedLimit, above -> BLOCKING.matcher(above.name()).matches());
+    }
+
+    private boolean isReachedLimit(PlanNode node) {
+        Matcher limit = LIMIT.matcher(node.text());
+        return limit.lookingAt() && rowsKept >= Long.parseLong(limit.group(1));
     }
 
     public boolean finished() {
-        return scan.stages().stream().anyMatch(stage -> stage.outcome() == Outcome.SUCCEEDED);
+        for (Stage stage : scan.stages()) {
+ if (stage.outcome() == Outcome.SUCCEEDED) {
+ return true;
+ }
+ }
+ return false;
     }
 
     /** The stages of the scan, and those that read its cache. */

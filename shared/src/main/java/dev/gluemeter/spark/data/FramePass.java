@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.data;
 
+import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Rdd;
@@ -41,15 +42,17 @@ public record FramePass(RddRead read, @Nullable PlanPosition conversion, long re
         Map<Integer, List<FramePass>> frames = new LinkedHashMap<>();
         Map<Integer, Set<Long>> queriesByCache = new HashMap<>();
         for (SparkJob job : app.jobs()) {
-            job.stages().stream()
-                    .flatMap(FramePass::caches)
-                    .forEach(cache -> queriesByCache
-                            .computeIfAbsent(cache, id -> new HashSet<>())
-                            .add(Objects.requireNonNullElse(job.queryId(), NO_QUERY)));
+            for (Stage stage : job.stages()) {
+ for (Rdd rdd : stage.rdds()) {
+ if (rdd.cached()) {
+ queriesByCache.computeIfAbsent(rdd.id(), id -> new HashSet<>()).add(Objects.requireNonNullElse(job.queryId(), NO_QUERY));
+ }
+ }
+ }
         }
         for (DataRead any : Datasets.of(app).reads()) {
             if (any instanceof RddRead read && (read.bytesRead() > 0 || read.format() == Jdbc.FORMAT)) {
-                int first = read.stage().rdds().stream().mapToInt(Rdd::id).min().orElse(-1);
+                int first = StageShape.firstRdd(read.stage());
                 frames.computeIfAbsent(first, id -> new ArrayList<>())
                         .addAll(of(read, KeptRecords.of(app).conversionsIn(read.stage()), queriesByCache));
             }

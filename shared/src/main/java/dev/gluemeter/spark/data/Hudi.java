@@ -94,8 +94,7 @@ public enum Hudi implements TableFormat {
     @Override
     public boolean isBookkeeping(Stage stage) {
         return stage.callers().contains("org.apache.hudi.")
-                && stage.rdds().stream()
-                        .noneMatch(rdd -> rdd.name().equals("SQLExecutionRDD")
+                && !stage.hasRdd(rdd -> rdd.name().equals("SQLExecutionRDD")
                                 || rdd.scope().matches("[A-Z].*"));
     }
 
@@ -104,8 +103,7 @@ public enum Hudi implements TableFormat {
         return stage.callers().contains("HoodieSparkSqlWriter")
                 && stage.tasks().sum(TaskMetric.SHUFFLE_READ_RECORDS) > 0
                 && stage.tasks().sum(TaskMetric.SHUFFLE_WRITE_RECORDS) == 0
-                && stage.rdds().stream()
-                        .anyMatch(rdd -> rdd.callSite().startsWith("mapPartitionsWithIndex at BaseSpark"));
+                && stage.hasRdd(rdd -> rdd.callSite().startsWith("mapPartitionsWithIndex at BaseSpark"));
     }
 
     @Override
@@ -115,7 +113,7 @@ public enum Hudi implements TableFormat {
                         || command.node().name().equals("Execute MergeIntoHoodieTableCommand"))
                 .map(command -> {
                     Matcher path = PATH.matcher(command.node().arguments());
-                    return Write.to(command, verb(command, datasets), path.find() ? path.group(1) : null);
+                    return Write.to(command, verb(command, datasets), path.find() ? path.group(1) : null, datasets.names());
                 })
                 .toList();
     }

@@ -91,8 +91,8 @@ public enum Iceberg implements TableFormat {
     }
 
     @Override
-    public Optional<Write> recogniseWrite(PlanPosition write) {
-        return IcebergWrites.recognise(write);
+    public Optional<Write> recogniseWrite(PlanPosition write, DatasetNames names) {
+        return IcebergWrites.recognise(write, names);
     }
 
     @Override

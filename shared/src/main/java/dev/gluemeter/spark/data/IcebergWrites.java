@@ -36,12 +36,12 @@ final class IcebergWrites {
 
     private IcebergWrites() {}
 
-    static Optional<Write> recognise(PlanPosition position) {
+    static Optional<Write> recognise(PlanPosition position, DatasetNames names) {
         PlanNode write = position.node();
         Write.Verb verb = verb(write);
         Matcher named = TABLE.matcher(write.text());
         if (named.find()) {
-            return Optional.of(Write.to(position, verb, named.group(1)));
+            return Optional.of(Write.to(position, verb, named.group(1), names));
         }
         return verb == Write.Verb.WRITE
                 ? Optional.empty()
@@ -50,8 +50,7 @@ final class IcebergWrites {
                         verb,
                         targetScans(write).stream()
                                 .flatMap(scan -> Source.of(scan).tableOrPath().stream())
-                                .findFirst()
-                                .orElse(null)));
+                                .findFirst() .orElse(null), names));
     }
 
     /** A plan does not name its statement. A DELETE filters the rows that it rewrites, or marks each row with operation 1. */
@@ -75,18 +74,17 @@ final class IcebergWrites {
     }
 
     static boolean feedsRewrite(Scan scan) {
-        return scan.position()
-                .above()
-                .map(above -> above.node().name())
-                .takeWhile(name -> !name.contains("Subquery") && !name.contains("Join") && !name.contains("Aggregate"))
-                .anyMatch(COPY_ON_WRITE::equals);
+        return scan.position().isUnder(
+    above -> above.name().equals(COPY_ON_WRITE),
+    above -> above.name().contains("Subquery") || above.name().contains("Join") || above.name().contains("Aggregate"));
     }
 
     /** Spark plans a MERGE that only inserts as it does an {@code INSERT} of the rows that the table lacks. */
     static Optional<Merge> insertOnlyMerge(Write write, Datasets datasets) {
-        return datasets.scansOf(write.query()).stream()
-                .filter(scan -> write.node().name().equals("AppendData")
-                        && scan.format() instanceof Iceberg
+        if (!write.node().name().equals("AppendData")) {
+ return Optional.empty();
+ }
+ return datasets.scansOf(write.query()).stream() .filter(scan -> scan.format() instanceof Iceberg
                         && write.name().equals(Optional.of(scan.name())))
                 .flatMap(search -> Merge.antiJoinOf(search).stream()
                         .map(join -> new Merge(

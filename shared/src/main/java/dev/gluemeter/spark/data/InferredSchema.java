@@ -72,7 +72,7 @@ public record InferredSchema(
 
     /** With that option, the look at the first line is no query, and is logged just like the pass. */
     private static boolean isMultiLineCsv(Stage stage) {
-        return stage.rdds().stream().anyMatch(rdd -> rdd.name().startsWith("CSVFile"));
+        return stage.hasRdd(rdd -> rdd.name().startsWith("CSVFile"));
     }
 
     private static Map<DatasetName, Scan> widestScans(Datasets datasets) {

@@ -35,17 +35,14 @@ final class KeptRecords {
     private final Set<Stage> beforeMovingShuffle = new HashSet<>();
 
     private KeptRecords(SparkApp app) {
-        Operators.of(app).positions().stream()
-                .filter(position -> position.node().name().startsWith("Scan ExistingRDD")
-                        || position.node().name().equals("Scan"))
+        Operators.of(app).named(name -> name.startsWith("Scan ExistingRDD") || name.equals("Scan")).stream()
                 .forEach(position -> position.node()
                         .stages()
                         .forEach(stage -> conversions
                                 .computeIfAbsent(stage, key -> new ArrayList<>())
                                 .add(position)));
         for (Stage stage : app.stages()) {
-            if (stage.rdds().stream()
-                    .anyMatch(rdd ->
+            if (stage.hasRdd(rdd ->
                             (rdd.name().equals("ShuffledRDD") || rdd.name().equals("CoGroupedRDD"))
                                     && MOVING.matcher(rdd.scope()).matches())) {
                 beforeMovingShuffle.addAll(stage.parents());
@@ -67,7 +64,7 @@ final class KeptRecords {
         long read = stage.tasks().sum(TaskMetric.INPUT_RECORDS);
         if (read == 0
                 || stage.outcome() != Outcome.SUCCEEDED
-                || stage.rdds().stream().anyMatch(Rdd::cached)) {
+                || stage.hasRdd(Rdd::cached)) {
             return OptionalLong.empty();
         }
         long shuffled = stage.tasks().sum(TaskMetric.SHUFFLE_WRITE_RECORDS);
@@ -78,8 +75,7 @@ final class KeptRecords {
         if (conversions.containsKey(stage)) {
             return afterFilters(stage, conversionsIn(stage).get(0));
         }
-        boolean condensed = stage.rdds().stream()
-                .anyMatch(rdd -> CONDENSING.matcher(rdd.scope()).matches());
+        boolean condensed = stage.hasRdd(rdd -> CONDENSING.matcher(rdd.scope()).matches());
         return out == 0 || condensed || (shuffled > 0 && !beforeMovingShuffle.contains(stage))
                 ? OptionalLong.empty()
                 : OptionalLong.of(out);

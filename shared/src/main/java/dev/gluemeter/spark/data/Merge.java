@@ -49,9 +49,5 @@ public record Merge(
                         join.isAnti() && join.node().children().get(1).nodes().contains(scan.node()));
     }
 
-    public static List<Merge> in(Datasets datasets) {
-        return Source.FORMATS.stream()
-                .flatMap(format -> format.merges(datasets).stream())
-                .toList();
-    }
+    
 }

@@ -40,7 +40,7 @@ public record RddRead(DatasetName name, Source source, Stage stage, OptionalLong
     }
 
     private static boolean ofFrame(Stage stage) {
-        return stage.rdds().stream().anyMatch(rdd -> rdd.callSite().contains("DynamicFrame"));
+        return stage.hasRdd(rdd -> rdd.callSite().contains("DynamicFrame"));
     }
 
     private static Optional<RddRead> in(Stage stage) {

@@ -1,5 +1,7 @@
 package dev.gluemeter.spark.data;
 
+import java.util.List;
+import java.util.function.Predicate;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Stage;
@@ -40,17 +42,21 @@ public record RowClustering(
 
     /** Judged by the stage that shows most. A scan can run in several, as when a sort first samples its input. */
     public static RowClustering of(FilteredScan read) {
-        return read.filtered().size() > 1
-                ? UNKNOWN
-                : read.filtered().get(0).node().stages().stream()
-                        .map(stage -> of(read, stage))
-                        .min(Comparator.comparing(RowClustering::distribution))
-                        .orElse(UNKNOWN);
+        List<Stage> stages = read.filtered().size() > 1 ? List.of() : read.filtered().get(0).node().stages();
+        RowClustering clearest = stages.isEmpty() ? UNKNOWN : of(read, stages.get(0));
+        for (int later = 1; later < stages.size(); later++) {
+            RowClustering other = of(read, stages.get(later));
+            clearest = other.distribution.compareTo(clearest.distribution) < 0 ? other : clearest;
+        }
+        return clearest;
     }
 
     public static RowClustering of(FilteredScan read, Stage stage) {
+        if (read.partOf(stage) < 0.9) {
+            return UNKNOWN;
+        }
         TaskYields yields = new TaskYields(stage.tasks(), read.countsOnlyMatches());
-        if (yields.found == 0 || read.partOf(stage) < 0.9) {
+        if (yields.found == 0) {
             return UNKNOWN;
         }
         double share = yields.fruitfulInput / yields.input;
@@ -159,21 +165,16 @@ public record RowClustering(
     }
 
     public static boolean joinedInStage(FilteredScan read) {
-        return inStage(read).anyMatch(node -> node.name().endsWith("Join"));
+        return inStage(read, node -> node.name().endsWith("Join"));
     }
 
     private static boolean groupedInStage(FilteredScan read) {
-        return inStage(read)
-                .anyMatch(node ->
+        return inStage(read, node ->
                         node.name().endsWith("Aggregate") && !node.text().matches("(?s)\\w+\\(keys?=\\[\\].*"));
     }
 
-    private static Stream<PlanNode> inStage(FilteredScan read) {
-        return read.filtered()
-                .get(0)
-                .above()
-                .map(PlanPosition::node)
-                .takeWhile(node -> !node.name().endsWith("Exchange"));
+    private static boolean inStage(FilteredScan read, Predicate<PlanNode> wanted) {
+        return read.filtered().get(0).isUnder(wanted, node -> node.name().endsWith("Exchange"));
     }
 
     public boolean clustered() {

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.data;
 
+import java.util.Objects;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.Stage;
@@ -19,17 +20,21 @@ import org.jspecify.annotations.Nullable;
 public final class Scan implements DataRead {
     private final List<PlanPosition> positions = new ArrayList<>(1);
     private final PlanNode node;
-    private final Map<String, DatasetName> names;
+    private final DatasetNames names;
+    private final Scan firstAlike;
+    private @Nullable Boolean lendsText;
     private @Nullable Source source;
     private @Nullable DatasetName name;
     private @Nullable Pushdown pushdown;
-    private @Nullable List<Stage> stages;
+    private @Nullable FileCounts counts;
+ private @Nullable FilterText filterText;
 
-    /** @param names those made so far, which the scans of a run share since making one is slow */
-    Scan(PlanPosition position, Map<String, DatasetName> names) {
+    
+    Scan(PlanPosition position, DatasetNames names, AlikeScans alike) {
         this.names = names;
         positions.add(position);
         node = position.node();
+        firstAlike = alike.first(this);
     }
 
     static boolean is(PlanNode node) {
@@ -40,6 +45,28 @@ public final class Scan implements DataRead {
                         && !name.startsWith("Scan ExistingRDD")
                         && !name.startsWith("Scan OneRowRelation")
                         && !name.startsWith("Scan In-memory"));
+    }
+
+    /** The first scan of the run whose text and filters say the same, though with other ids. It may be this one. */
+    public Scan firstAlike() {
+        return firstAlike;
+    }
+
+    /**
+     * Whether what is parsed from its text holds for the scans that are like it. It does not where a name has what looks like
+     * an id, or where a runtime filter narrows each scan by its own amount.
+     */
+    boolean lendsText() {
+        if (lendsText == null) {
+            lendsText = !(node.name() + source().table() + source().locations()).contains("#")
+                    && !(node.text() + node.metadata()).contains("dynamicpruning");
+        }
+        return lendsText;
+    }
+
+    /** Whether a later scan is like it, so that what is parsed from its text is worth keeping. */
+    public boolean recurs() {
+        return Objects.equals(lendsText, true);
     }
 
     void alsoAt(PlanPosition position) {
@@ -67,7 +94,7 @@ public final class Scan implements DataRead {
     @Override
     public Source source() {
         if (source == null) {
-            source = Source.of(node);
+            source = equals(firstAlike) ? Source.of(node) : firstAlike.source();
         }
         return source;
     }
@@ -86,14 +113,12 @@ public final class Scan implements DataRead {
             return new DatasetName(format() instanceof Jdbc ? "JDBC query" : "unnamed source");
         }
         return source().table() == null && isFolder()
-                ? names.computeIfAbsent(written + "/", DatasetName::ofFolder)
-                : names.computeIfAbsent(written, DatasetName::of);
+                ? names.ofFolder(written) : names.of(written);
     }
 
     /** One path that holds several files is a folder, even under a name such as {@code orders.parquet}. */
     private boolean isFolder() {
-        return PlainFiles.fileIndex(node).contains("(1 paths)")
-                && counts().files().orElse(0) > 1;
+        return counts().files().orElse(0) > 1 && PlainFiles.fileIndex(node).contains("(1 paths)");
     }
 
     @Override
@@ -106,19 +131,26 @@ public final class Scan implements DataRead {
         return Filter.above(position());
     }
 
+    /** What those filters say, in the ids of the {@linkplain #firstAlike first scan that is like it}. */
+    FilterText filterText() {
+        FilterText known = firstAlike.filterText;
+        if (known == null) {
+            known = new FilterText(firstAlike, firstAlike.filter(), Map.of());
+            firstAlike.filterText = firstAlike.recurs() ? known : null;
+        }
+        return known;
+    }
+
     public Pushdown pushdown() {
         if (pushdown == null) {
-            pushdown = format().pushdown(position());
+            pushdown = equals(firstAlike) ? format().pushdown(position()) : firstAlike.pushdown();
         }
         return pushdown;
     }
 
     @Override
     public List<Stage> stages() {
-        if (stages == null) {
-            stages = node.stages();
-        }
-        return stages;
+        return node.stages();
     }
 
     public boolean ran() {
@@ -146,7 +178,10 @@ public final class Scan implements DataRead {
 
     @Override
     public FileCounts counts() {
-        return format().files(node);
+        if (counts == null) {
+ counts = format().files(node);
+ }
+ return counts;
     }
 
     /** The task time that went on reading it, by stage. Spark times that only for its own columnar readers. */

@@ -55,7 +55,7 @@ public sealed interface TableFormat permits Iceberg, Delta, Hudi, HiveTable, Jdb
     }
 
     /** The write, if it is to a table of this format and Spark's own operators do not describe it in full. */
-    default Optional<Write> recogniseWrite(PlanPosition write) {
+    default Optional<Write> recogniseWrite(PlanPosition write, DatasetNames names) {
         return Optional.empty();
     }
 
@@ -89,7 +89,7 @@ public sealed interface TableFormat permits Iceberg, Delta, Hudi, HiveTable, Jdb
         return false;
     }
 
-    /** Whether this stage of the format's own is the one that writes the table's files. */
+    /** Whether this stage, which the format's library started, is the one that writes the table's files. */
     default boolean writesFiles(Stage stage) {
         return false;
     }

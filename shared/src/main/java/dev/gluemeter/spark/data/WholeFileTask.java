@@ -123,7 +123,7 @@ public record WholeFileTask(DataRead read, Stage stage, long bytes, long millis)
     private static long hadoopSplit(DataRead read, Stage stage) {
         boolean onS3 = read.source().locations().stream().allMatch(location -> location.startsWith("s3"));
         long block = (onS3 && read instanceof RddRead ? 64 : 128) * MIB;
-        return stage.rdds().stream().anyMatch(rdd -> rdd.scope().equals("textFile"))
+        return stage.hasRdd(rdd -> rdd.scope().equals("textFile"))
                 ? Math.min(block, Math.max(4 * MIB, stage.tasks().sum(TaskMetric.INPUT_BYTES) / 2))
                 : block;
     }

@@ -40,35 +40,38 @@ public record Write(
     private static final Pattern PATH =
             Pattern.compile("(?:Command |[\\[ (]path(?:=| -> ))(\\w{1,20}:/[^,\\])]{1,2000})");
 
-    private Write(PlanPosition position, Verb verb, @Nullable String table, @Nullable String location) {
+    private Write(PlanPosition position, Verb verb, @Nullable String table, @Nullable String location, DatasetNames names) {
         this(
                 position,
                 verb,
                 table,
                 location,
                 table != null
-                        ? Optional.of(DatasetName.ofTable(table))
-                        : Optional.ofNullable(location).map(DatasetName::ofFolder));
+                        ? Optional.of(names.ofTable(table))
+                        : Optional.ofNullable(location).map(names::ofFolder));
     }
 
     static boolean isNamed(String operator) {
         return WRITE.matcher(operator).matches();
     }
 
-    static Write at(PlanPosition position) {
-        return Source.FORMATS.stream()
-                .flatMap(format -> format.recogniseWrite(position).stream())
-                .findFirst()
-                .orElseGet(() -> to(position, Verb.WRITE, table(position.node()).orElse(null)));
+    static Write at(PlanPosition position, DatasetNames names) {
+        for (TableFormat format : Source.FORMATS) {
+            Optional<Write> write = format.recogniseWrite(position, names);
+            if (write.isPresent()) {
+                return write.get();
+            }
+        }
+        return to(position, Verb.WRITE, table(position.node()).orElse(null), names);
     }
 
     /** The target is a table or a path, as the plan writes it. */
-    static Write to(PlanPosition position, Verb verb, @Nullable String target) {
+    static Write to(PlanPosition position, Verb verb, @Nullable String target, DatasetNames names) {
         Matcher path = PATH.matcher(position.node().text());
         String table = target == null ? null : Source.tableName(target);
         return table != null && table.contains("/")
-                ? new Write(position, verb, null, table)
-                : new Write(position, verb, table, path.find() ? path.group(1) : null);
+                ? new Write(position, verb, null, table, names)
+                : new Write(position, verb, table, path.find() ? path.group(1) : null, names);
     }
 
     public Query query() {
@@ -98,7 +101,7 @@ public record Write(
             return created.find() ? Optional.of(created.group(1)) : Optional.empty();
         }
         Matcher quoted = QUOTED_TABLE.matcher(node.text());
-        if (quoted.find()) {
+        if (node.text().indexOf('`') >= 0 && quoted.find()) {
             return Optional.of(quoted.group());
         }
         Matcher hive = HIVE_TABLE.matcher(node.text());

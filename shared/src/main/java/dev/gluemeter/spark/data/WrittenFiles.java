@@ -30,7 +30,13 @@ public record WrittenFiles(@Nullable Write write, List<Stage> stages) {
 
     private static final String FILES = "number of written files";
 
-    public static List<WrittenFiles> in(SparkApp app) {
+    private record AllWritten(List<WrittenFiles> all) {}
+
+ public static List<WrittenFiles> in(SparkApp app) {
+ return app.views().of(AllWritten.class, () -> new AllWritten(find(app))).all;
+ }
+
+ private static List<WrittenFiles> find(SparkApp app) {
         Datasets datasets = Datasets.of(app);
         List<WrittenFiles> found = new ArrayList<>();
         Set<Stage> unplanned = app.stages().stream()
@@ -51,7 +57,7 @@ public record WrittenFiles(@Nullable Write write, List<Stage> stages) {
             }
         }
         unplanned.forEach(stage -> found.add(new WrittenFiles(null, List.of(stage))));
-        return found;
+        return List.copyOf(found);
     }
 
     public DatasetName name() {

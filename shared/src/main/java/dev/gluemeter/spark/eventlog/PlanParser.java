@@ -116,7 +116,7 @@ final class PlanParser {
                 sharedName,
                 text.equals(name) ? sharedName : text,
                 name.startsWith("Execute ") && WRITING_COMMAND.matcher(name).lookingAt() ? arguments(event) : metadata,
-                List.copyOf(children),
+                children,
                 metricNames,
                 metricIds,
                 accumulators);

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.plan;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -53,8 +54,18 @@ public record DatasetName(String text) implements Comparable<DatasetName> {
         return parts.isEmpty() ? text : String.join("/", parts.subList(parts.size() - kept, parts.size()));
     }
 
+    // These two methods are written out, because a record's generated ones are slow under the quick compiler.
     @Override
-    public int compareTo(DatasetName other) {
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DatasetName name && name.text.equals(text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    @Override public int compareTo(DatasetName other) {
         return text.compareTo(other.text);
     }
 

@@ -54,8 +54,11 @@ public record Join(PlanPosition position) {
             Pattern.compile(", (Inner|Cross|(?:Left|Right|Full)Outer|LeftSemi|LeftAnti|LeftSingle|ExistenceJoin)\\b");
 
     public static boolean is(PlanNode node) {
-        return METHODS.containsKey(node.name()) && node.children().size() >= 2;
-    }
+        return isNamed(node.name()) && node.children().size() >= 2; }
+
+ static boolean isNamed(String operator) {
+ return METHODS.containsKey(operator);
+ }
 
     public PlanNode node() {
         return position.node();

@@ -35,13 +35,14 @@ public final class Locations {
 
     /** The location with {@code *} for its dates, ids and partition values, and without credentials. */
     public static String normalise(String location) {
-        String bare = USER.matcher(JDBC_USER.matcher(location.strip()).replaceFirst("$1"))
-                .replaceFirst("");
+        String bare = location.strip();
+        if (bare.indexOf('@') >= 0) {
+            bare = USER.matcher(JDBC_USER.matcher(bare).replaceFirst("$1")).replaceFirst("");
+        }
         String path = OPTIONS.matcher(bare.substring(0, Math.min(bare.length(), LONGEST)))
                 .replaceFirst("");
-        path = LAST_SLASHES
-                .matcher(HADOOP_SCHEME.matcher(path).replaceFirst("s3:"))
-                .replaceFirst("");
+        path = HADOOP_SCHEME.matcher(path).replaceFirst("s3:");
+        path = path.endsWith("/") ? LAST_SLASHES.matcher(path).replaceFirst("") : path;
         int bucketEnd = path.contains("://") ? path.indexOf('/', path.indexOf("://") + 3) : 0;
         if (bucketEnd < 0) {
             return path;

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.plan;
 
+import java.util.Comparator;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.SparkApp;
@@ -20,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 /** Finds the operators in a run's plans, which are walked once. One that a reused exchange or a cache repeats is found once. */
 public final class Operators {
     private final List<PlanPosition> positions = new ArrayList<>();
-    private @Nullable List<Join> joins;
-    private @Nullable Map<Stage, List<Shuffle>> shuffles;
+ private final Map<String, List<PlanPosition>> byName = new HashMap<>();
+    private volatile @Nullable List<Join> joins; private volatile @Nullable Map<Stage, List<Shuffle>> shuffles;
 
     private Operators(SparkApp app) {
         for (Query query : app.queries()) {
-            query.plans().forEach(plan -> walk(new PlanPosition(query, plan, null)));
+            query.plans().forEach(plan -> walk(query, plan, null));
         }
     }
 
@@ -38,28 +39,32 @@ public final class Operators {
         return Collections.unmodifiableList(positions);
     }
 
+    /** Those of the {@link #positions} whose operators have such a name. */
+    public List<PlanPosition> named(Predicate<String> wanted) {
+        List<List<PlanPosition>> kinds = byName.keySet().stream().filter(wanted).map(byName::get).toList();
+        return kinds.size() == 1
+                ? Collections.unmodifiableList(kinds.get(0))
+                : kinds.stream().flatMap(List::stream).sorted(Comparator.comparingInt(PlanPosition::order)).toList();
+    }
+
     public List<Join> joins() {
         if (joins == null) {
-            joins = distinct(Join::is).map(Join::new).toList();
+            joins = distinct(Join::isNamed, Join::is).map(Join::new).toList();
         }
         return joins;
     }
 
     public List<PythonCall> pythonCalls() {
-        return distinct(PythonCall::is).map(PythonCall::new).toList();
+        return distinct(PythonCall.OPERATOR::equals, PythonCall::is).map(PythonCall::new).toList();
     }
 
     /** The shuffles that the stage reads. Empty for an RDD's stage, and before Spark 3. */
     public List<Shuffle> readBy(Stage stage) {
         if (shuffles == null) {
             Map<Stage, List<Shuffle>> byReader = new HashMap<>();
-            for (PlanPosition position : positions) {
-                if (Shuffle.is(position.node())) {
-                    Shuffle shuffle = new Shuffle(position);
-                    shuffle.readers()
-                            .forEach(reader -> byReader.computeIfAbsent(reader, key -> new ArrayList<>())
-                                    .add(shuffle));
-                }
+            for (PlanPosition position : named(Shuffle.OPERATOR::equals)) {
+                Shuffle shuffle = new Shuffle(position);
+                shuffle.readers().forEach(reader -> byReader.computeIfAbsent(reader, key -> new ArrayList<>(1)).add(shuffle));
             }
             shuffles = byReader;
         }
@@ -82,21 +87,17 @@ public final class Operators {
                 > 1;
     }
 
-    private void walk(PlanPosition root) {
-        Deque<PlanPosition> waiting = new ArrayDeque<>(List.of(root));
-        while (!waiting.isEmpty()) {
-            PlanPosition position = waiting.pop();
-            positions.add(position);
-            for (int child = position.node().children().size() - 1; child >= 0; child--) {
-                waiting.push(position.child(child));
-            }
+    private void walk(Query query, PlanNode node, @Nullable PlanPosition parent) {
+        PlanPosition position = new PlanPosition(query, node, parent, positions.size());
+        positions.add(position);
+        byName.computeIfAbsent(node.name(), name -> new ArrayList<>()).add(position);
+        for (PlanNode child : node.children()) {
+            walk(query, child, position);
         }
     }
 
-    private Stream<PlanPosition> distinct(Predicate<PlanNode> wanted) {
+    private Stream<PlanPosition> distinct(Predicate<String> name, Predicate<PlanNode> wanted) {
         Set<Long> seen = new HashSet<>();
-        return positions.stream()
-                .filter(position -> wanted.test(position.node()))
-                .filter(position -> position.node().identity().stream().allMatch(seen::add));
+        return named(name).stream().filter(position -> wanted.test(position.node())).filter(position -> position.node().identity().stream().allMatch(seen::add));
     }
 }

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.plan;
 
+import java.util.function.Predicate;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import java.util.ArrayList;
@@ -23,8 +24,10 @@ public final class PlanPosition {
     private final Query query;
     private final PlanNode node;
     private final @Nullable PlanPosition parent;
+ private final int order;
 
-    PlanPosition(Query query, PlanNode node, @Nullable PlanPosition parent) {
+    PlanPosition(Query query, PlanNode node, @Nullable PlanPosition parent, int order) {
+ this.order = order;
         this.query = query;
         this.node = node;
         this.parent = parent;
@@ -38,13 +41,31 @@ public final class PlanPosition {
         return node;
     }
 
-    PlanPosition child(int index) {
-        return new PlanPosition(query, node.children().get(index), this);
+    /** Its place among the run's operators. One that is reached by {@link #child} has its parent's. */
+    int order() {
+        return order;
     }
+
+    PlanPosition child(int index) { return new PlanPosition(query, node.children().get(index), this, order); }
 
     /** The operators that this one's rows pass through, nearest first. */
     public Stream<PlanPosition> above() {
         return Stream.iterate(parent, Objects::nonNull, position -> position.parent);
+    }
+
+    /** Null at the top of the plan. */
+    public @Nullable PlanPosition parent() {
+        return parent;
+    }
+
+    /** Whether some operator above is as wanted, before any at which the search stops. */
+    public boolean isUnder(Predicate<PlanNode> wanted, Predicate<PlanNode> stops) {
+        for (PlanPosition at = parent; at != null && !stops.test(at.node); at = at.parent) {
+            if (wanted.test(at.node)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The unbroken run of filters and row-for-row operators above this one, up to its last filter. */
@@ -69,8 +90,8 @@ public final class PlanPosition {
 
     /** Whether a LIMIT in the same stage may have stopped the operator early. */
     public boolean underLimit() {
-        return above().map(above -> above.node.name())
-                .takeWhile(name -> !name.endsWith("Exchange"))
-                .anyMatch(name -> name.endsWith("Limit") && !name.equals("WindowGroupLimit"));
+        return isUnder(
+                above -> above.name().endsWith("Limit") && !above.name().equals("WindowGroupLimit"),
+                above -> above.name().endsWith("Exchange"));
     }
 }

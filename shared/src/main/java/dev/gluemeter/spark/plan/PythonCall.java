@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** An operator that calls Python functions one row at a time. A pandas or Arrow UDF is another operator. */
 public record PythonCall(PlanPosition position) {
-    private static final String OPERATOR = "BatchEvalPython";
+    static final String OPERATOR = "BatchEvalPython";
     private static final Pattern FUNCTION = Pattern.compile("([\\w<>]{1,100})\\(");
 
     static boolean is(PlanNode node) {
@@ -43,7 +43,7 @@ public record PythonCall(PlanPosition position) {
         }
         return node.stages().stream()
                 .filter(stage ->
-                        stage.rdds().stream().anyMatch(rdd -> rdd.scope().equals(OPERATOR)))
+                        stage.hasRdd(rdd -> rdd.scope().equals(OPERATOR)))
                 .toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.gluemeter.spark.plan;
 
+import java.util.Collection;
+import java.util.Collections;
 import dev.gluemeter.spark.PlanNode;
 
 /** Counts the rows at a point in a plan, where not every operator keeps a count. */
@@ -22,8 +24,7 @@ public final class RowCounts {
             node = node.children().get(0);
         }
         // A global sort samples its input first, which runs the operator twice.
-        return node.metricByStage(PlanNode.OUTPUT_ROWS).values().stream()
-                .max(Long::compare)
-                .orElseGet(node::rows);
+        Collection<Long> byStage = node.metricByStage(PlanNode.OUTPUT_ROWS).values();
+ return byStage.isEmpty() ? node.rows() : Collections.max(byStage);
     }
 }

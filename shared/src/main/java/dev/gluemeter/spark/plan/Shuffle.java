@@ -21,7 +21,8 @@ public record Shuffle(PlanPosition position) {
         REPARTITION
     }
 
-    static final String ROWS_WRITTEN = "shuffle records written";
+    static final String OPERATOR = "Exchange";
+ static final String ROWS_WRITTEN = "shuffle records written";
 
     private static final Set<String> CARRIERS = Set.of(
             "ShuffleQueryStage",
@@ -38,7 +39,7 @@ public record Shuffle(PlanPosition position) {
             Pattern.compile(", REPARTITION_(?:BY|WITH)_NUM|^Exchange RoundRobinPartitioning\\(\\d+\\)(?!, RE)");
 
     static boolean is(PlanNode node) {
-        return node.name().equals("Exchange");
+        return node.name().equals(OPERATOR);
     }
 
     /** Whether the operator only brings a shuffle's rows to the one that wants them. */

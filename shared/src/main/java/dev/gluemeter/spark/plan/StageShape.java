@@ -11,12 +11,12 @@ public final class StageShape {
     /** Whether the script itself made few tasks of the stage's input, or reads it many times over for a cross join. */
     public static boolean reshapesInput(Stage stage) {
         return coalescedFrom(stage) > stage.plannedTasks()
-                || stage.rdds().stream().anyMatch(rdd -> rdd.name().endsWith("CartesianRDD"));
+                || stage.hasRdd(rdd -> rdd.name().endsWith("CartesianRDD"));
     }
 
     /** How many tasks the stage would have without its coalesce; 0 if it has none. */
     public static int coalescedFrom(Stage stage) {
-        return stage.rdds().stream().anyMatch(StageShape::isCoalesce)
+        return stage.hasRdd(StageShape::isCoalesce)
                 ? stage.rdds().stream().mapToInt(Rdd::partitions).max().orElse(0)
                 : 0;
     }
@@ -32,7 +32,7 @@ public final class StageShape {
 
     /** Whether one of its RDDs is of this class. */
     public static boolean has(Stage stage, String rddClass) {
-        return stage.rdds().stream().anyMatch(rdd -> rdd.name().equals(rddClass));
+        return stage.hasRdd(rdd -> rdd.name().equals(rddClass));
     }
 
     /** How many inputs the stage reads with Spark's own file readers. A union has several. */
@@ -49,16 +49,21 @@ public final class StageShape {
 
     /** Whether it runs any Python: an RDD's function, or a UDF of any kind. */
     public static boolean runsPython(Stage stage) {
-        return runsPythonRdd(stage)
-                || stage.rdds().stream()
-                        .map(Rdd::scope)
-                        .anyMatch(scope ->
-                                scope.endsWith("Python") || scope.endsWith("InPandas") || scope.endsWith("InArrow"));
+        return runsPythonRdd(stage) || stage.hasRdd(rdd -> rdd.scope().endsWith("Python") || rdd.scope().endsWith("InPandas") || rdd.scope().endsWith("InArrow"));
+    }
+
+    /** The id of the RDD that it starts from; -1 if the log lists none. */
+    public static int firstRdd(Stage stage) {
+        int first = stage.rdds().isEmpty() ? -1 : Integer.MAX_VALUE;
+        for (Rdd rdd : stage.rdds()) {
+            first = Math.min(first, rdd.id());
+        }
+        return first;
     }
 
     /** Whether it fills a cache, or reads one. */
     public static boolean usesCache(Stage stage) {
-        return stage.rdds().stream().anyMatch(Rdd::cached);
+        return stage.hasRdd(Rdd::cached);
     }
 
     /** An RDD's scope is the method that made it, such as {@code groupByKey}. A plan's operators are capitalised. */

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.action;
 
+import org.jspecify.annotations.Nullable;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.CallSite;
 import dev.gluemeter.spark.Stage;
@@ -21,7 +22,10 @@ public final class Action {
     final List<DataRead> reads = new ArrayList<>(1);
     final List<Write> writes = new ArrayList<>(0);
 
-    Action(Burst main) {
+    /** Kept for {@link ActionName}, since steps and findings both ask. */
+ @Nullable String name;
+
+ Action(Burst main) {
         this.main = main;
     }
 

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.action;
 
+import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.plan.DatasetName;
 import dev.gluemeter.spark.data.DatasetNames;
 import java.util.Map;
@@ -40,6 +41,13 @@ public final class ActionName {
  private ActionName() {}
 
     public static String of(Action action, SparkApp app) {
+ if (action.name == null) {
+ action.name = compose(action, app);
+ }
+ return action.name;
+ }
+
+ private static String compose(Action action, SparkApp app) {
         String sources = sources(action, app);
         Optional<Write> write = action.writes().stream()
                 .filter(named -> named.name().isPresent())
@@ -99,8 +107,7 @@ public final class ActionName {
     private static String sources(Action action, SparkApp app) {
         List<? extends DataRead> reads = action.reads();
         if (reads.isEmpty()) {
-            reads = action.main().queries().stream()
-                    .flatMap(query -> Datasets.of(app).scansIn(query))
+            reads = action.main().queries().stream() .flatMap(query -> Datasets.of(app).scansIn(query))
                     .filter(Scan::ran)
                     .toList();
         }
@@ -130,8 +137,7 @@ public final class ActionName {
 
     private static boolean usesCache(Action action) {
         return action.main().stages().stream()
-                .flatMap(stage -> stage.rdds().stream())
-                .anyMatch(Rdd::cached);
+                .anyMatch(StageShape::usesCache);
     }
 
     private static boolean joins(Action action) {

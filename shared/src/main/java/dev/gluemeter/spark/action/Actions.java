@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.action;
 
+import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.Rdd;
@@ -101,19 +102,20 @@ public final class Actions {
         Map<Integer, DataRead> byCache = new HashMap<>();
         Datasets.of(app).reads().forEach(read -> read.stages().forEach(stage -> found.putIfAbsent(stage, read)));
         for (Stage stage : app.stages()) {
-            List<Integer> caches =
-                    stage.rdds().stream().filter(Rdd::cached).map(Rdd::id).toList();
-            Stream.of(
-                            Stream.of(stage).map(found::get),
-                            caches.stream().map(byCache::get),
-                            stage.parents().stream().map(found::get))
-                    .flatMap(reads -> reads)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .ifPresent(read -> {
-                        found.put(stage, read);
-                        caches.forEach(cache -> byCache.putIfAbsent(cache, read));
-                    });
+            List<Integer> caches = StageShape.caches(stage);
+            DataRead read = found.get(stage);
+            for (int at = 0; read == null && at < caches.size(); at++) {
+                read = byCache.get(caches.get(at));
+            }
+            for (int at = 0; read == null && at < stage.parents().size(); at++) {
+                read = found.get(stage.parents().get(at));
+            }
+            if (read != null) {
+                found.put(stage, read);
+                for (Integer cache : caches) {
+                    byCache.putIfAbsent(cache, read);
+                }
+            }
         }
         return found;
     }

@@ -144,12 +144,14 @@ final class Results {
                 keep(same.with(hash(same.hash, text.substring(text.indexOf("], ") + 1)), "window", same.costly));
             case "Generate" -> same.with(hash(same.hash, before(text, ", [")), same.work, same.costly);
             case "InMemoryTableScan" -> same.with(hash(same.hash, name), CHEAP, false);
-            default ->
-                same.with(
-                        hash(inputs.stream().mapToLong(Result::hash).reduce(0, (sum, next) -> 31 * sum + next), text),
-                        same.work,
-                        same.costly);
-        };
+            default -> same.with(hash(inTurn(inputs), text), same.work, same.costly); }; }
+
+    private static long inTurn(List<Result> inputs) {
+        long hash = 0;
+        for (Result input : inputs) {
+            hash = 31 * hash + input.hash;
+        }
+        return hash;
     }
 
     /** A loop can give each turn its day in a computed column, as in {@code datediff(2026-01-01, born)}, with no filter. */

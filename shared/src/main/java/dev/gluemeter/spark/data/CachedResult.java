@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.data;
 
+import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
@@ -42,9 +43,7 @@ public record CachedResult(List<PlanNode> readers, Stage fill, int reads, List<S
         Map<Integer, Integer> stagesByRdd = new HashMap<>();
         if (!byContents.isEmpty()) {
             app.stages()
-                    .forEach(stage -> stage.rdds().stream()
-                            .filter(Rdd::cached)
-                            .forEach(rdd -> stagesByRdd.merge(rdd.id(), 1, Integer::sum)));
+                    .forEach(stage -> StageShape.caches(stage).forEach(cache -> stagesByRdd.merge(cache, 1, Integer::sum)));
         }
         return byContents.values().stream().flatMap(readers -> of(readers, stagesByRdd, app).stream());
     }

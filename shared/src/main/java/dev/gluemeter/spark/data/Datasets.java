@@ -1,5 +1,7 @@
 package dev.gluemeter.spark.data;
 
+import java.util.Objects;
+import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
@@ -204,7 +206,7 @@ public final class Datasets {
     }
 
     private Stream<Scan> scansUnder(PlanNode top) {
-        return top.nodes().stream().flatMap(below -> Stream.ofNullable(scanAt(below)));
+        return top.nodes().stream().map(this::scanAt).filter(Objects::nonNull);
     }
 
     /** Null for any other operator, and for the scan of a format's own records. */
@@ -249,8 +251,7 @@ public final class Datasets {
         for (Stage stage : app.stages()) {
             // A stage that reads a cache still lists the RDDs that filled it, and counts the cache as input.
             boolean cachedBefore = false;
-            for (Rdd rdd : stage.rdds()) {
-                cachedBefore |= rdd.cached() && !cached.add(rdd.id());
+            for (Integer cache : StageShape.caches(stage)) { cachedBefore |= !cached.add(cache);
             }
             if (!cachedBefore && !planned.contains(stage)) {
                 RddRead.in(stage, app).ifPresent(found::add);

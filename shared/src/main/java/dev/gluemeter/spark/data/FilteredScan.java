@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.data;
 
+import dev.gluemeter.spark.plan.StageShape;
 import java.util.regex.Matcher;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.PlanNode;
@@ -89,9 +90,7 @@ public record FilteredScan(
         return app.jobs().stream()
                 .filter(job -> job.queryId() == null)
                 .flatMap(job -> job.stages().stream())
-                .flatMap(stage -> stage.rdds().stream())
-                .filter(Rdd::cached)
-                .map(Rdd::id)
+                .flatMap(stage -> StageShape.caches(stage).stream())
                 .collect(Collectors.toSet());
     }
 

@@ -43,11 +43,7 @@ public record FramePass(RddRead read, @Nullable PlanPosition conversion, long re
         Map<Integer, Set<Long>> queriesByCache = new HashMap<>();
         for (SparkJob job : app.jobs()) {
             for (Stage stage : job.stages()) {
- for (Rdd rdd : stage.rdds()) {
- if (rdd.cached()) {
- queriesByCache.computeIfAbsent(rdd.id(), id -> new HashSet<>()).add(Objects.requireNonNullElse(job.queryId(), NO_QUERY));
- }
- }
+ for (Integer cache : StageShape.caches(stage)) { queriesByCache.computeIfAbsent(cache, id -> new HashSet<>()).add(Objects.requireNonNullElse(job.queryId(), NO_QUERY)); }
  }
         }
         for (DataRead any : Datasets.of(app).reads()) {
@@ -64,7 +60,7 @@ public record FramePass(RddRead read, @Nullable PlanPosition conversion, long re
             RddRead read, List<PlanPosition> conversions, Map<Integer, Set<Long>> queriesByCache) {
         Set<Long> seen = conversions.stream().map(at -> at.query().id()).collect(Collectors.toSet());
         boolean unseen =
-                caches(read.stage()).anyMatch(cache -> !seen.containsAll(queriesByCache.getOrDefault(cache, Set.of())));
+                StageShape.caches(read.stage()).stream().anyMatch(cache -> !seen.containsAll(queriesByCache.getOrDefault(cache, Set.of())));
         Set<OptionalLong> counted = new HashSet<>();
         long records = conversions.stream()
                 .map(PlanPosition::node)
@@ -78,9 +74,7 @@ public record FramePass(RddRead read, @Nullable PlanPosition conversion, long re
                         .toList();
     }
 
-    private static Stream<Integer> caches(Stage stage) {
-        return stage.rdds().stream().filter(Rdd::cached).map(Rdd::id);
-    }
+    
 
     public Stage stage() {
         return read.stage();

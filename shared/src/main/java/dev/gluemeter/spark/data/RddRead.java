@@ -56,8 +56,7 @@ public record RddRead(DatasetName name, Source source, Stage stage, OptionalLong
     }
 
     private static Optional<RddRead> of(Rdd rdd, Stage stage) {
-        Matcher path = PATH.matcher(rdd.name());
-        if (path.matches()) {
+        Matcher path = PATH.matcher(rdd.name()); if (rdd.name().contains("/") && path.matches()) {
             List<String> locations = NEXT_PATH.splitAsStream(path.group(2)).toList();
             String fileType = rdd.scope().matches("wholeTextFiles|binaryFiles")
                     ? WHOLE_FILES

@@ -66,8 +66,8 @@ sealed interface Event {
     /** A task's start, which counts only if neither the task nor its stage ends. */
     record TaskStart(Task task) implements Event {}
 
-    /** For each SQL metric, by id, the unparsed array of metrics in which a task of the stage last reported it. */
-    record TaskReports(StageKey stage, Map<Long, byte[]> latest) implements Event {}
+    /** What some tasks of the stage reported of its SQL metrics. */
+ record Reported(StageKey stage, TaskReports reports) implements Event {}
 
     /** An event about one SQL execution. */
     sealed interface OfQuery extends Event {}

@@ -21,7 +21,7 @@ final class EventParser {
             "killed by driver|[Dd]ecommission|idle|deleted by a user or the framework|exit code 0\\b|Exit status: 0\\b");
     
 
-    private final LatestReports reports = new LatestReports();
+    private final ChunkReports reports = new ChunkReports();
     private final TaskParser taskStarts;
     private final TaskParser tasks;
     private final StageParser stages;
@@ -29,7 +29,7 @@ final class EventParser {
 
     EventParser(Interner names, Shortcuts shortcuts) {
         
-        taskStarts = new TaskParser(names, shortcuts, (stage, report) -> {});
+        taskStarts = new TaskParser(names, shortcuts, (task, report) -> {});
         tasks = new TaskParser(names, shortcuts, reports::add);
         stages = new StageParser(names, shortcuts);
  jobs = new JobParser(shortcuts);

@@ -77,9 +77,12 @@ record Line(byte[] bytes, int start, int end) {
 
     /** The offset of the next such ASCII character, or -1. */
     int find(char wanted, int from) {
-        for (int at = skip(from, 0, wanted, wanted); at < end; at++) {
-            if (bytes[at] == wanted) {
-                return at;
+        for (int at = from; at < end; ) {
+            at = skip(at, wanted * ONES, ONES, ONES << 7);
+            for (int stop = Math.min(end, at + STRIDE); at < stop; at++) {
+                if (bytes[at] == wanted) {
+                    return at;
+                }
             }
         }
         return -1;
@@ -88,7 +91,7 @@ record Line(byte[] bytes, int start, int end) {
     /** The offset of the next closing bracket. It is -1 if an opening bracket or the line's end comes first. */
     int closingBracket(int from) {
         for (int at = from; at < end; ) {
-            at = skip(at, '[' ^ ']', ']', '\n');
+            at = skipItems(at, ('[' ^ ']') * ONES, ('[' | ']') * ONES, ('\n' + 1) * ONES, ONES);
             for (int stop = Math.min(end, at + STRIDE); at < stop; at++) {
                 if (bytes[at] == ']' || bytes[at] == '[' || bytes[at] == '\n') {
                     return bytes[at] == ']' ? at : -1;
@@ -98,19 +101,38 @@ record Line(byte[] bytes, int start, int end) {
         return -1;
     }
 
-    /** Skips 32 bytes at a time, up to the first stride that may hold one of two characters. Bytes are compared without
-     * their {@code ignoredBits}, which lets one comparison find both brackets. Most of a log passes through here. */
-    private int skip(int from, int ignoredBits, char one, char other) {
-        long ignored = ignoredBits * ONES;
-        long ones = one * ONES | ignored;
-        long others = other * ONES | ignored;
+    /**
+     * Skips 32 bytes at a time, up to the first stride that may hold the wanted character. Most of a log passes through here.
+     * A byte that equals it becomes 0, and then borrows, which sets its high bit. So may a byte that is not ASCII. The
+     * constants are arguments, because the quick compiler then keeps them in registers.
+     */
+    private int skip(int from, long wanted, long ones, long highBits) {
         int at = from;
-        for (; at < end - STRIDE; at += STRIDE) {
-            long found = holds(word(at) | ignored, ones, others)
-                    | holds(word(at + 8) | ignored, ones, others)
-                    | holds(word(at + 16) | ignored, ones, others)
-                    | holds(word(at + 24) | ignored, ones, others);
-            if ((found & ONES << 7) != 0) {
+        for (int last = end - STRIDE; at < last; at += STRIDE) {
+            long found = ((word(at) ^ wanted) - ones)
+                    | ((word(at + 8) ^ wanted) - ones)
+                    | ((word(at + 16) ^ wanted) - ones)
+                    | ((word(at + 24) ^ wanted) - ones);
+            if ((found & highBits) != 0) {
+                break;
+            }
+        }
+        return at;
+    }
+
+    /** As {@link #skip}, for both brackets and for any byte below a floor. Setting the bits in which they differ makes them one. */
+ private int skipItems(int from, long differing, long wanted, long floor, long ones) {
+        int at = from;
+        for (int last = end - STRIDE; at < last; at += STRIDE) {
+            long word = word(at);
+ long found = (((word | differing) ^ wanted) - ones) | (word - floor);
+            word = word(at + 8);
+            found |= (((word | differing) ^ wanted) - ones) | (word - floor);
+            word = word(at + 16);
+            found |= (((word | differing) ^ wanted) - ones) | (word - floor);
+            word = word(at + 24);
+            found |= (((word | differing) ^ wanted) - ones) | (word - floor);
+            if ((found & ones << 7) != 0) {
                 break;
             }
         }
@@ -121,23 +143,23 @@ record Line(byte[] bytes, int start, int end) {
         return (long) WORDS.get(bytes, at);
     }
 
-    /** Tests eight bytes at once. If one equals either wanted character, some byte of the result has its high bit set. */
-    private static long holds(long word, long ones, long others) {
-        return (((word ^ ones) - ONES) | ((word ^ others) - ONES)) & ~word;
-    }
+    
 
-    /** The offset of the next occurrence of these bytes, or -1. */
+    /** The offset of the next occurrence of these bytes, or -1. They are sought by a square bracket, which is rare, or else their last. */
     int find(byte[] wanted, int from) {
-        int at = find((char) wanted[0], from);
-        while (at >= 0 && !has(wanted, at)) {
-            at = find((char) wanted[0], at + 1);
+        int rare = wanted.length - 1;
+        for (int at = 0; at < wanted.length; at++) {
+            rare = wanted[at] == '[' || wanted[at] == ']' ? at : rare;
         }
-        return at;
+        int at = find((char) wanted[rare], from + rare);
+        while (at >= 0 && !has(wanted, at - rare)) {
+            at = find((char) wanted[rare], at + 1);
+        }
+        return at < 0 ? -1 : at - rare;
     }
 
     boolean has(byte[] expected, int at) {
-        return at + expected.length <= end
-                && Arrays.equals(bytes, at, at + expected.length, expected, 0, expected.length);
+        return at + expected.length <= end && bytes[at + expected.length - 1] == expected[expected.length - 1] && Arrays.equals(bytes, at, at + expected.length, expected, 0, expected.length);
     }
 
     /** Whether the line ends in a closing brace, white space aside. */

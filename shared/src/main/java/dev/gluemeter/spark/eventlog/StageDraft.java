@@ -66,7 +66,7 @@ final class StageDraft implements Supplier<Stage> {
                 task.metrics()[TaskMetric.DURATION.ordinal()] = end - task.launch();
                 tasks.add(task);
             }
-            unended.totals().forEach((id, total) -> accumulators.add(id, total, this));
+            unended.reports.totals().forEach((id, total) -> accumulators.add(id, total, this));
         }
         tasks.trim();
         Stage.Info known = info != null

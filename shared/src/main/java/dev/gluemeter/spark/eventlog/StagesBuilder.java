@@ -18,9 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers stages and their tasks, and links each to the stages that it reads. */
 final class StagesBuilder {
+ private static final int MOST_UNTHINNED_REPORTS = 1_000;
+
     private final List<StageDraft> drafts = new ArrayList<>();
     private final Map<StageKey, StageDraft> latest = new HashMap<>();
-    private final Accumulators accumulators;
+    /** How many reports each running stage has been given since they were last thinned. */
+ private final Map<StageDraft, Integer> unthinned = new HashMap<>();
+
+ private final Accumulators accumulators;
     private long tasks;
 
     StagesBuilder(Accumulators accumulators) {
@@ -54,6 +59,21 @@ final class StagesBuilder {
         follow(draft, task);
     }
 
+    /** Keeps the reports in case their stage never ends. Most stages end before thinning them is worth its time. */
+    void add(Event.Reported event) {
+        StageDraft draft = latest.get(event.stage());
+        UnendedStage unended = draft == null ? null : draft.unended();
+        if (draft == null || unended == null) {
+            return;
+        }
+        unended.reports.addAll(event.reports());
+        unthinned.merge(draft, event.reports().count(), Integer::sum);
+        if (unthinned.values().stream().mapToInt(Integer::intValue).sum() > MOST_UNTHINNED_REPORTS) {
+            unthinned.keySet().forEach(stage -> Objects.requireNonNull(stage.unended()).reports.thin());
+            unthinned.clear();
+        }
+    }
+
     /** Takes an event that counts only if its stage never ends. */
     void follow(StageKey stage, Event event) {
         follow(latest.get(stage), event);
@@ -69,7 +89,8 @@ final class StagesBuilder {
     void end(Event.StageInfo event) {
         StageDraft draft = draft(event.stage());
         draft.describe(event);
-        event.totals().forEach((id, total) -> accumulators.add(id, total, draft));
+ unthinned.remove(draft);
+ event.totals().forEach((id, total) -> accumulators.add(id, total, draft));
     }
 
     /** Describes the stages that never ended, and tells of each time that they mention. */

@@ -44,10 +44,10 @@ final class TaskParser {
     private final long[] figures = new long[EXECUTOR + 1];
     private final Interner names;
     private final Shortcuts shortcuts;
-    private final BiConsumer<StageKey, Line> reports;
+    private final BiConsumer<Event.Task, Line> reports;
 
     /** @param reports is given each task's array of SQL metrics, unparsed */
-    TaskParser(Interner names, Shortcuts shortcuts, BiConsumer<StageKey, Line> reports) {
+    TaskParser(Interner names, Shortcuts shortcuts, BiConsumer<Event.Task, Line> reports) {
         this.names = names;
         this.shortcuts = shortcuts;
         this.reports = reports;
@@ -63,7 +63,7 @@ final class TaskParser {
                 String executor = known.executor == null ? Long.toString(figures[EXECUTOR]) : known.executor;
                 try {
                     Event.Task task = task(figures, executor, known.outcome, null);
-                    reports.accept(task.stage(), fit.array());
+                    reports.accept(task, fit.array());
                     return new Chunk.Recognised(task, fit.next());
                 } catch (IOException impossibleFigures) {
                     return null; // The caller then parses the line, which reports the damage.
@@ -88,7 +88,7 @@ final class TaskParser {
                 throw e;
             }
             Event.Task task = parse(line.without(open + 1, close));
-            reports.accept(task.stage(), new Line(line.bytes(), open, close + 1));
+            reports.accept(task, new Line(line.bytes(), open, close + 1));
             return task;
         }
     }
@@ -109,7 +109,7 @@ String reason = task.end.text("Reason");
         Event.Task event = task(figures, task.executor, outcome, failure);
         if (task.totalsOpen >= 0) {
             Line report = new Line(line.bytes(), task.totalsOpen, task.totalsClose + 1);
-            reports.accept(event.stage(), report);
+            reports.accept(event, report);
             if ((outcome == Outcome.SUCCEEDED || outcome == Outcome.UNFINISHED) && shortcuts == Shortcuts.ON) {
                 learn(Stencil.ofTask(line, report, task.values), task, outcome);
             }

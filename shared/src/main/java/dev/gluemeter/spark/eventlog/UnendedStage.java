@@ -15,7 +15,7 @@ final class UnendedStage {
     /** The tasks that have started and not ended, by id. */
     private final Map<Long, TaskAttempt> running = new LinkedHashMap<>();
 
-    private final Map<Long, byte[]> latestReports = new HashMap<>();
+    final TaskReports reports = new TaskReports();
     private byte @Nullable [] start;
 
     void add(Event event) {
@@ -23,8 +23,7 @@ final class UnendedStage {
             running.remove(task.id());
         } else if (event instanceof Event.TaskStart begun) {
             running.put(begun.task().id(), begun.task().attempt());
-        } else if (event instanceof Event.TaskReports reports) {
-            latestReports.putAll(reports.latest());
+        
         } else if (event instanceof Event.StageStart stage) {
             start = stage.json();
         }
@@ -43,13 +42,5 @@ final class UnendedStage {
         }
     }
 
-    /** The highest total that a task has reported for each SQL metric. */
-    Map<Long, Long> totals() {
-        Map<Long, Long> totals = new TreeMap<>();
-        latestReports.values().stream()
-                .distinct()
-                .forEach(report -> MetricParser.report(new Line(report))
-                        .forEach((id, total) -> totals.merge(id, total, Math::max)));
-        return totals;
-    }
+    
 }

@@ -164,10 +164,11 @@ public record Join(PlanPosition position) {
 
     /** The shuffle that feeds the side directly, if one does. */
     public Optional<Shuffle> shuffle(Side side) {
-        return Stream.concat(Stream.of(input(side)), carriers(side).map(carrier -> carrier.child(0)))
-                .filter(below -> Shuffle.is(below.node()))
-                .findFirst()
-                .map(Shuffle::new);
+        PlanPosition below = input(side);
+        while (!Shuffle.is(below.node()) && Shuffle.carries(below.node()) && !below.node().children().isEmpty()) {
+            below = below.child(0);
+        }
+        return Shuffle.is(below.node()) ? Optional.of(new Shuffle(below)) : Optional.empty();
     }
 
     /** Whether a later operator in the same stage relies on the way that this join's shuffle placed the rows. */

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.plan;
 
+import java.util.List;
 import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.Stage;
 import java.util.Comparator;
@@ -59,6 +60,11 @@ public final class StageShape {
             first = Math.min(first, rdd.id());
         }
         return first;
+    }
+
+    /** The ids of the cached RDDs that it fills or reads. */
+    public static List<Integer> caches(Stage stage) {
+        return usesCache(stage) ? stage.rdds().stream().filter(Rdd::cached).map(Rdd::id).toList() : List.of();
     }
 
     /** Whether it fills a cache, or reads one. */

@@ -1,0 +1,83 @@
+package dev.gluemeter.spark.eventlog;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * The arrays of SQL metrics that a stage's tasks reported, oldest first and unparsed. A stage's end gives the metrics' totals,
+ * but a killed run's stage has no end. A task reports a running total, and only for the metrics that it added to, so the
+ * latest report of each metric says all that the end would have. The reports are parsed only if the end never comes.
+ */
+final class TaskReports {
+    private static final byte[] OPENING = Line.ascii("{\"ID\":");
+    private static final byte[] INTERNAL = Line.ascii(",\"Name\":\"internal.");
+
+    private List<Line> reports = new ArrayList<>();
+
+    /** @param report with its brackets */
+    void add(Line report) {
+        reports.add(report);
+    }
+
+    void addAll(TaskReports later) {
+        reports.addAll(later.reports);
+    }
+
+    int count() {
+        return reports.size();
+    }
+
+    /** Copies the reports out of the buffer in which they were read. */
+    void detach() {
+        reports.replaceAll(report -> new Line(report.copy()));
+    }
+
+    /** Drops each report whose every metric a later one repeats. */
+    void thin() {
+        Set<Long> later = new HashSet<>();
+        List<Line> kept = new ArrayList<>();
+        for (int at = reports.size() - 1; at >= 0; at--) {
+            if (addIds(reports.get(at), later)) {
+                kept.add(reports.get(at));
+            }
+        }
+        Collections.reverse(kept);
+        reports = kept;
+    }
+
+    /** The latest total of each metric, by id. */
+    Map<Long, Long> totals() {
+        thin();
+        Map<Long, Long> totals = new TreeMap<>();
+        reports.forEach(
+                report -> MetricParser.report(report).forEach((id, total) -> totals.merge(id, total, Math::max)));
+        return totals;
+    }
+
+    /** Tells whether any was new. Spark writes each id first, where it can be picked out. A report in any other layout is parsed. */
+    private static boolean addIds(Line report, Set<Long> ids) {
+        int before = ids.size();
+        byte[] bytes = report.bytes();
+        for (int at = report.find('{', report.start()); at >= 0; at = report.find('{', at + 1)) {
+            int digits = at + OPENING.length;
+            int end = report.has(OPENING, at) ? Stencil.digitsEnd(report, digits) : -1;
+            if (end < 0 || bytes[end] != ',') {
+                MetricParser.report(report).forEach((id, total) -> ids.add(id));
+                break;
+            }
+            if (!report.has(INTERNAL, end)) {
+                long id = 0;
+                for (int digit = digits; digit < end; digit++) {
+                    id = 10 * id + bytes[digit] - '0';
+                }
+                ids.add(id);
+            }
+        }
+        return ids.size() > before;
+    }
+}

@@ -1,5 +1,6 @@
 package dev.gluemeter.cli.local;
 
+import java.util.stream.IntStream;
 import dev.gluemeter.cli.view.CheckedScript;
 import dev.gluemeter.engine.Finding;
 import dev.gluemeter.engine.rule.Diagnosis;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,11 +45,13 @@ public record ScriptCheck(
                 bookmarks);
     }
 
+    /** Scripts are followed on every core. Each thread parses the modules that it needs, since a syntax tree cannot be shared. */
     public List<CheckedScript> of(List<Path> scripts) {
-        ScriptFiles files = new ScriptFiles();
-        return scripts.stream()
-                .map(path -> check(path, files.parse(path, arguments)))
+        Map<Thread, ScriptFiles> files = new ConcurrentHashMap<>();
+        List<Lookup<JobScript>> parsed = scripts.parallelStream()
+                .map(path -> files.computeIfAbsent(Thread.currentThread(), thread -> new ScriptFiles()).parse(path, arguments))
                 .toList();
+        return IntStream.range(0, scripts.size()).mapToObj(at -> check(scripts.get(at), parsed.get(at))).toList();
     }
 
     private CheckedScript check(Path path, Lookup<JobScript> script) {

@@ -23,11 +23,13 @@ final class TaskDurations {
     private final long[] millis;
     private final long[] warmUps;
     private final long meanWarmUp;
+ private final long total;
 
     /** @param warmUps the part of each task of the first wave that went on being sent, and on loading the stage's code */
     private TaskDurations(long[] millis, long[] warmUps) {
         this.millis = millis;
         this.warmUps = warmUps;
+ this.total = sum(millis);
         this.meanWarmUp = sum(warmUps) / Math.max(1, warmUps.length);
     }
 
@@ -77,7 +79,10 @@ final class TaskDurations {
     private static Pieces byPartition(
             Tasks tasks, long[] launches, long[] finishes, long[] partitions, IntPredicate kept) {
         int count = tasks.count();
-        long firstLaunch = Arrays.stream(launches).min().orElse(0);
+        long firstLaunch = Long.MAX_VALUE;
+ for (long launch : launches) {
+ firstLaunch = Math.min(firstLaunch, launch);
+ }
         int[] byPartition = order(partitions, count);
         long[] held = new long[count];
         long[] firstLaunches = new long[count];
@@ -119,7 +124,7 @@ final class TaskDurations {
     }
 
     long total() {
-        return sum(millis);
+        return total;
     }
 
     /** One task's duration on this many slots. Only the first task of a stage on each slot pays for warming it up. */

@@ -15,9 +15,13 @@ final class PackedTable {
     private static final int BLOCK_BITS = 10;
     private static final int BLOCK_ROWS = 1 << BLOCK_BITS;
     private static final long[] EMPTY = {};
+ private static final long[][] NO_BLOCKS = {};
+
+ /** So few rows take less room as they are. */
+ private static final int MOST_LOOSE_ROWS = 2;
 
     private final int columns;
-    private long[][] blocks = {};
+    private long[][] blocks = NO_BLOCKS;
     private int packedRows;
     private int rows;
     /** The newest rows, which are not packed yet, one row after another. */
@@ -41,7 +45,7 @@ final class PackedTable {
         }
         int at = (rows++ - packedRows) * columns;
         if (at == loose.length) {
-            loose = Arrays.copyOf(loose, Math.max(8 * columns, 2 * at));
+            loose = Arrays.copyOf(loose, Math.min(BLOCK_ROWS * columns, Math.max(columns, 4 * at)));
         }
         System.arraycopy(leading, 0, loose, at, leading.length);
     }
@@ -67,6 +71,10 @@ final class PackedTable {
 
     /** Gives up the room that was kept for more rows. More can still be added. */
     void trim() {
+        if (rows <= MOST_LOOSE_ROWS) {
+            loose = rows * columns < loose.length ? Arrays.copyOf(loose, rows * columns) : loose;
+            return;
+        }
         if (rows > packedRows) {
             packLoose();
         }

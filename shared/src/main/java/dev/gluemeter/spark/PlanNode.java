@@ -18,13 +18,14 @@ public final class PlanNode {
     public static final String ARGUMENTS = "Arguments";
     public static final String OUTPUT_ROWS = "number of output rows";
 
-    private final String name;
+    private static final PlanNode[] NO_CHILDREN = {};
+
+ private final String name;
     private final String text;
     private final Map<String, String> metadata;
     private final PlanNode[] children;
-    private final List<String> metricNames;
-    private final long[] metricIds;
-    private final Accumulators accumulators;
+    private final MetricSet metrics;
+ private final long firstMetricId;
  private @Nullable List<Stage> stages;
 
     public PlanNode(
@@ -32,16 +33,13 @@ public final class PlanNode {
             String text,
             Map<String, String> metadata,
             List<PlanNode> children,
-            List<String> metricNames,
-            long[] metricIds,
-            Accumulators accumulators) {
+            MetricSet metrics, long firstMetricId) {
         this.name = name;
         this.text = text;
         this.metadata = metadata;
-        this.children = children.toArray(new PlanNode[0]);
-        this.metricNames = metricNames;
-        this.metricIds = metricIds;
-        this.accumulators = accumulators;
+        this.children = children.isEmpty() ? NO_CHILDREN : children.toArray(new PlanNode[children.size()]);
+        this.metrics = metrics;
+ this.firstMetricId = firstMetricId;
     }
 
     /** The operator's name, such as {@code Filter} or {@code Scan parquet}, without trailing space. */
@@ -69,26 +67,24 @@ public final class PlanNode {
     }
 
     public List<String> metricNames() {
- return metricNames;
+ return metrics.names;
  }
 
  public boolean hasMetric(String metric) {
-        return metricNames.contains(metric);
+        return metrics.names.contains(metric);
     }
 
     /** A metric's total. It is empty where nothing was reported: Spark leaves out a metric that stayed at zero. */
     public OptionalLong metric(String metric) {
-        int at = metricNames.indexOf(metric);
-        return at < 0 ? OptionalLong.empty() : accumulators.total(metricIds[at]);
+        int at = metrics.names.indexOf(metric); return at < 0 ? OptionalLong.empty() : metrics.accumulators.total(firstMetricId + metrics.distances[at]);
     }
 
     /** What each stage added to a metric. An operator can run in several stages, as when a sort samples its input first
      * or a stage is retried. */
     public Map<Stage, Long> metricByStage(String metric) {
-        int at = metricNames.indexOf(metric);
-        Map<Stage, Long> added = new LinkedHashMap<>();
+        int at = metrics.names.indexOf(metric); Map<Stage, Long> added = new LinkedHashMap<>();
         if (at >= 0) {
-            accumulators.byStage(metricIds[at], (stage, more) -> added.merge(stage, more, Long::sum));
+            metrics.accumulators.byStage(firstMetricId + metrics.distances[at], (stage, more) -> added.merge(stage, more, Long::sum));
         }
         return added;
     }
@@ -102,8 +98,7 @@ public final class PlanNode {
         List<Stage> known = stages;
         if (known == null) {
             List<Stage> found = new ArrayList<>();
-            for (long id : metricIds) {
-                accumulators.addStages(id, found);
+            for (long distance : metrics.distances) { metrics.accumulators.addStages(firstMetricId + distance, found);
             }
             known = List.copyOf(found.size() < 2 ? found : new LinkedHashSet<>(found));
             stages = known;
@@ -114,11 +109,7 @@ public final class PlanNode {
     /** A number that is the same wherever a reused exchange or a cache repeats this operator in a plan. It is empty for an
      * operator with no metrics. */
     public OptionalLong identity() {
-        long least = Long.MAX_VALUE;
-        for (long id : metricIds) {
-            least = Math.min(least, id);
-        }
-        return metricIds.length == 0 ? OptionalLong.empty() : OptionalLong.of(least);
+        return metrics.names.isEmpty() ? OptionalLong.empty() : OptionalLong.of(firstMetricId);
     }
 
     /** This operator and all below it, parents first. */

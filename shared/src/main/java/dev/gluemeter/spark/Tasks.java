@@ -22,13 +22,14 @@ public final class Tasks {
     private final PackedTable table = new PackedTable(SPECULATIVE + 1);
     private final long[] sums = new long[PARTITION];
     private final int[] outcomes = new int[OUTCOMES.length];
-    private final Map<Integer, Failure> failures = new HashMap<>(0);
+    private Map<Integer, Failure> failures = Map.of();
  private int usualOverhead = -1;
 
     /** Adds an attempt while the log is being read. */
     public void add(TaskAttempt task) {
         if (task.failure() != null) {
-            failures.put(count(), task.failure());
+            failures = failures.isEmpty() ? new HashMap<>() : failures;
+ failures.put(count(), task.failure());
         }
         table.add(task.metrics());
         table.set(PARTITION, task.partition());

@@ -9,7 +9,7 @@ import java.util.Objects;
 /** Prints the tables of docs/performance.md. Started by lab/bench, which says where things are. */
 public final class Bench {
     private static final List<String> GROUPS =
-            List.of("peers", "killed", "outputs", "codecs", "shapes", "lambda", "account");
+            List.of("peers", "killed", "loop", "varied", "outputs", "scripts", "codecs", "shapes", "lambda", "account");
 
     private Bench() {}
 
@@ -21,6 +21,9 @@ public final class Bench {
             switch (group) {
                 case "peers" -> onLogs.peers(property("spark"));
                 case "killed" -> onLogs.killed(logs.small(project));
+                case "loop" -> onLogs.loop(logs.tested(project, "waste-sequential-loop"));
+                case "varied" -> onLogs.varied();
+                case "scripts" -> new ScriptBench(project).all();
                 case "outputs" -> onLogs.outputs(logs.small(project));
                 case "codecs" -> onLogs.codecs(logs.small(project));
                 case "shapes" -> onLogs.shapes();

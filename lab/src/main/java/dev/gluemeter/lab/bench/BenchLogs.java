@@ -33,6 +33,20 @@ record BenchLogs(Path folder) {
         return folder.resolve("benchmark-joins");
     }
 
+    /** Real Spark's log of queries that all differ, which lab/bench records. */
+    Path varied() {
+        return folder.resolve("benchmark-varied");
+    }
+
+    /** A folder with so many copies of a log. */
+    Path folderOf(Path log, int copies) throws IOException {
+        Path many = Files.createDirectories(folder.resolve(log.getFileName() + "-folder-" + copies));
+        for (int copy = 0; copy < copies; copy++) {
+            Files.copy(log, many.resolve("log-" + copy), StandardCopyOption.REPLACE_EXISTING);
+        }
+        return many;
+    }
+
     Path repeated(Path log, int copies) throws IOException {
         return kept(log.getFileName() + "-x" + copies, out -> new RepeatedLog(log).write(copies, out));
     }
@@ -44,9 +58,14 @@ record BenchLogs(Path folder) {
 
     /** A real log with a finding, of about 200 KB. */
     Path small(Path project) throws IOException {
-        return kept("small", out -> {
+        return tested(project, "ice-q3-timestamp");
+    }
+
+    /** One of the tests' logs, uncompressed. */
+    Path tested(Path project, String name) throws IOException {
+        return kept(name, out -> {
             try (InputStream in = new GZIPInputStream(
-                    Files.newInputStream(project.resolve("shared/src/test/resources/logs/ice-q3-timestamp.gz")))) {
+                    Files.newInputStream(project.resolve("shared/src/test/resources/logs/" + name + ".gz")))) {
                 in.transferTo(out);
             }
         });

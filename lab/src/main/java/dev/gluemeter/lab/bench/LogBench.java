@@ -17,12 +17,13 @@ record LogBench(BenchLogs logs, Path gluemeter, Path duckdb) {
                        "Task Info":'STRUCT("Launch Time" BIGINT, "Finish Time" BIGINT)'})
             WHERE Event = 'SparkListenerTaskEnd' GROUP BY 1 ORDER BY t DESC LIMIT 2""";
 
+    private static final long LOOP_BYTES = 1_100_000_000L;
     private static final long LARGE_BYTES = 4_000_000_000L;
 
     void peers(String sparkClassPath) throws IOException, InterruptedException {
         Timing.header("Beside the peers");
         besideDuckDb(logs.recorded());
-        besideDuckDb(logs.repeated(logs.recorded(), 10));
+        besideDuckDb(logs.repeated(logs.recorded(), 9));
         Timing.of(3, "java", "-cp", sparkClassPath, "dev.gluemeter.lab.bench.HistoryServerReplay", logs.recorded())
                 .print("History Server replay", BenchLogs.size(logs.recorded()));
     }
@@ -30,6 +31,16 @@ record LogBench(BenchLogs logs, Path gluemeter, Path duckdb) {
     void killed(Path small) throws IOException, InterruptedException {
         Timing.header("A killed run");
         besideDuckDb(logs.killed(small, 400_000));
+    }
+
+    void loop(Path recorded) throws IOException, InterruptedException {
+        Timing.header("A loop of small queries");
+        besideDuckDb(logs.repeated(recorded, Math.toIntExact(LOOP_BYTES / Files.size(recorded))));
+    }
+
+    void varied() throws IOException, InterruptedException {
+        Timing.header("Queries that all differ");
+        besideDuckDb(logs.varied());
     }
 
     /** Any plain log of SQL work that has ended, made long. */
@@ -59,6 +70,9 @@ record LogBench(BenchLogs logs, Path gluemeter, Path duckdb) {
                 analyze(9, log, format).print("`analyze`, " + format, BenchLogs.size(log));
             }
             Timing.of(9, gluemeter, "compare", log, log).print("`compare`", "2 x " + BenchLogs.size(log));
+        }
+        for (int copies : List.of(100, 1_000)) {
+            analyze(3, logs.folderOf(small, copies), "html").print("`analyze`, a folder", Figures.count(copies, "log"));
         }
     }
 

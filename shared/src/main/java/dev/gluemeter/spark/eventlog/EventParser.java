@@ -26,6 +26,7 @@ final class EventParser {
     private final TaskParser tasks;
     private final StageParser stages;
     private final JobParser jobs;
+ private final MetricParser metrics;
 
     EventParser(Interner names, Shortcuts shortcuts) {
         
@@ -33,6 +34,7 @@ final class EventParser {
         tasks = new TaskParser(names, shortcuts, reports::add);
         stages = new StageParser(names, shortcuts);
  jobs = new JobParser(shortcuts);
+ metrics = new MetricParser(shortcuts);
     }
 
     /** Reads the first of these lines by a shortcut, or gives null if none applies. It is tried before the line's end
@@ -60,7 +62,7 @@ final class EventParser {
             case "SparkListenerSQLExecutionStart", "SparkListenerSQLAdaptiveExecutionUpdate" -> plan(line, event);
             case "StreamingQueryListener$QueryStartedEvent", "StreamingQueryListener$QueryProgressEvent" ->
                 new Event.Streaming();
-            case "SparkListenerDriverAccumUpdates" -> line.read(EventParser::driverTotals);
+            case "SparkListenerDriverAccumUpdates" -> line.read(this::driverTotals);
             case "SparkListenerEnvironmentUpdate" -> line.read(EventParser::environment);
             case "SparkListenerLogStart",
                     "DBCEventLoggingListenerMetadata",
@@ -146,11 +148,11 @@ final class EventParser {
 
     
 
-    private static Event driverTotals(JsonCursor in) throws IOException {
+    private Event driverTotals(JsonCursor in) throws IOException {
         MetricReadings totals = new MetricReadings();
         for (String key = in.firstKey(); key != null; key = in.nextKey()) {
             if (key.equals("accumUpdates")) {
-                totals = MetricParser.pairs(in);
+                totals = metrics.pairs(in);
             }
         }
         return new Event.DriverTotals(totals);

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.eventlog;
 
+import java.util.function.UnaryOperator;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
@@ -146,13 +147,14 @@ final class JsonCursor implements AutoCloseable {
 
     /** The plain values of the object here whose keys are wanted. */
     Map<String, String> strings(Predicate<String> wanted) throws IOException {
+        return strings(wanted, text -> text);
+    }
+
+    Map<String, String> strings(Predicate<String> wanted, UnaryOperator<String> kept) throws IOException {
         Map<String, String> values = new HashMap<>();
         for (String key = firstKey(); key != null; key = nextKey()) {
             if (wanted.test(key)) {
-                values.put(key, text());
-            }
-        }
-        return Map.copyOf(values);
+                values.put(key, kept.apply(text())); } } return values.isEmpty() ? Map.of() : Map.copyOf(values);
     }
 
     /** The plain values of the object here and of the objects in it, each under its own key. Arrays are left out. */

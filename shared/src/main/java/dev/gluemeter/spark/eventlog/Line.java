@@ -91,7 +91,7 @@ record Line(byte[] bytes, int start, int end) {
     /** The offset of the next closing bracket. It is -1 if an opening bracket or the line's end comes first. */
     int closingBracket(int from) {
         for (int at = from; at < end; ) {
-            at = skipItems(at, ('[' ^ ']') * ONES, ('[' | ']') * ONES, ('\n' + 1) * ONES, ONES);
+            at = skipEither(at, ('[' ^ ']') * ONES, ('[' | ']') * ONES, ('\n' + 1) * ONES, ONES);
             for (int stop = Math.min(end, at + STRIDE); at < stop; at++) {
                 if (bytes[at] == ']' || bytes[at] == '[' || bytes[at] == '\n') {
                     return bytes[at] == ']' ? at : -1;
@@ -99,6 +99,27 @@ record Line(byte[] bytes, int start, int end) {
             }
         }
         return -1;
+    }
+
+    /** The offset of the quote that ends a JSON string. If the string breaks off first, it is that of a control character or the end. */
+    int endOfText(int from) {
+        for (int at = from; at < end; ) {
+            at = skipEither(at, 0, '"' * ONES, ' ' * ONES, ONES);
+            for (int stop = Math.min(end, at + STRIDE); at < stop; at++) {
+                if (bytes[at] == '"' ? !isEscaped(at) : bytes[at] >= 0 && bytes[at] < ' ') {
+                    return at;
+                }
+            }
+        }
+        return end;
+    }
+
+    private boolean isEscaped(int quote) {
+        int first = quote;
+        while (bytes[first - 1] == '\\') {
+            first--;
+        }
+        return (quote - first) % 2 == 1;
     }
 
     /**
@@ -120,8 +141,8 @@ record Line(byte[] bytes, int start, int end) {
         return at;
     }
 
-    /** As {@link #skip}, for both brackets and for any byte below a floor. Setting the bits in which they differ makes them one. */
- private int skipItems(int from, long differing, long wanted, long floor, long ones) {
+    /** As {@link #skip}, but it also stops for any byte below a floor. Two wanted characters are made one by setting the bits in which they differ. */
+ private int skipEither(int from, long differing, long wanted, long floor, long ones) {
         int at = from;
         for (int last = end - STRIDE; at < last; at += STRIDE) {
             long word = word(at);

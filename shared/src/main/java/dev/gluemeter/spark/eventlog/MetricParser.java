@@ -15,8 +15,12 @@ final class MetricParser {
 
     private final Recurring<Named> metrics;
 
+ /** How many pairs there are. */
+ private final Recurring<Integer> pairs;
+
     MetricParser(Shortcuts shortcuts) {
         metrics = new Recurring<>(TOTAL + 1, MetricParser::metric, shortcuts);
+ pairs = new Recurring<>(0, MetricParser::countPairs, shortcuts);
     }
 
     /** Reads the {@code Accumulables} of a task or a stage, leaving out Spark's internal task metrics. */
@@ -54,17 +58,25 @@ final class MetricParser {
     }
 
     /** Reads what the driver measured, which is logged as {@code [[id, total], ...]}. */
-    static MetricReadings pairs(JsonCursor in) throws IOException {
+    MetricReadings pairs(JsonCursor in) throws IOException {
         MetricReadings readings = new MetricReadings();
-        for (boolean more = in.firstItem(); more; more = in.nextItem()) {
-            List<Long> pair = new ArrayList<>();
-            for (boolean next = in.firstItem(); next; next = in.nextItem()) {
-                pair.add(in.number());
-            }
-            if (pair.size() == 2) {
-                readings.add(pair.get(0), pair.get(1), false);
-            }
+        for (int pair = 0, count = pairs.read(in); pair < count; pair++) {
+            readings.add(pairs.figure(2 * pair + ID), pairs.figure(2 * pair + TOTAL), false);
         }
         return readings;
+    }
+
+    private static int countPairs(JsonCursor in, ReadValues values) throws IOException {
+        int count = 0;
+        for (boolean more = in.firstItem(); more; more = in.nextItem(), count++) {
+            int length = 0;
+            for (boolean next = in.firstItem(); next; next = in.nextItem()) {
+                values.add(2 * count + length++, in);
+            }
+            if (length != 2) {
+                throw new IOException("No pair");
+            }
+        }
+        return count;
     }
 }

@@ -24,7 +24,7 @@ final class MetricReadings {
         if (countsRows) {
             rowCountIds.add(id);
         }
-        idsAndTotals = length < idsAndTotals.length ? idsAndTotals : Arrays.copyOf(idsAndTotals, 2 * length + 32);
+        idsAndTotals = length < idsAndTotals.length ? idsAndTotals : Arrays.copyOf(idsAndTotals, 2 * length + 16);
         idsAndTotals[length++] = id;
         idsAndTotals[length++] = total;
     }

@@ -1,5 +1,9 @@
 package dev.gluemeter.spark.eventlog;
 
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import dev.gluemeter.spark.MetricSet;
+import java.util.Optional;
 import dev.gluemeter.spark.Accumulators;
 import dev.gluemeter.spark.CallSite;
 import dev.gluemeter.spark.PlanNode;
@@ -20,14 +24,20 @@ final class PlanParser {
 
     private static final Pattern WRITING_COMMAND =
             Pattern.compile("Execute (SaveInto|MergeInto|Update|Delete|DeltaDynamic)");
-    private static final int LONGEST_ARGUMENTS = 8_000;
+    private static final int LONGEST_SHARED_TEXT = 80;
+ private static final int MOST_CALL_SITES = 100;
+ private static final int LONGEST_ARGUMENTS = 8_000;
 
-    private final Interner names;
+    private final Map<String, Optional<CallSite>> callSites = new HashMap<>();
+ private final Interner names;
     private final Accumulators accumulators;
     private final Shortcuts shortcuts;
 
  /** The names of an operator's metrics, with their ids as the figures. */
  private final Recurring<List<String>> metrics;
+
+ /** The latest set with these names, which are compared by identity. */
+ private final Map<List<String>, MetricSet> metricSets = new IdentityHashMap<>();
 
     PlanParser(Interner names, Accumulators accumulators, Shortcuts shortcuts) {
         this.shortcuts = shortcuts;
@@ -48,14 +58,20 @@ final class PlanParser {
         for (String key = in.firstKey(); key != null; key = in.nextKey()) {
             switch (key) {
                 case "rootExecutionId" -> rootId = in.text().isEmpty() ? null : Long.valueOf(in.number());
-                case "description" ->
-                    callSite = CallSite.parse(in.text()).map(names::shared).orElse(null);
+                case "description" -> callSite = callSite(in.text());
                 case "time" -> time = in.time();
                 case "modifiedConfigs" -> changes = names.shared(in.strings(SparkSettings::allows));
                 default -> {}
             }
         }
         return new Start(rootId, callSite, time, changes);
+    }
+
+    private @Nullable CallSite callSite(String description) {
+        if (callSites.size() == MOST_CALL_SITES) {
+            callSites.clear();
+        }
+        return callSites.computeIfAbsent(description, CallSite::parse).orElse(null);
     }
 
     /** Parses the tree of operators, and passes the id of each one's row-count metric to {@code rowCountIds}. */
@@ -94,7 +110,7 @@ final class PlanParser {
             switch (key) {
                 case "nodeName" -> name = in.text().strip();
                 case "simpleString" -> text = in.text();
-                case "metadata" -> metadata = in.strings(any -> true);
+                case "metadata" -> metadata = in.strings(any -> true, this::shared);
                 case "children" -> {
                     for (boolean more = in.firstItem(); more; more = in.nextItem()) {
                         children.add(node(in, rowCountIds, event));
@@ -111,15 +127,33 @@ final class PlanParser {
  if (rows >= 0) {
  rowCountIds.accept(metricIds[rows]);
  }
-        String sharedName = names.shared(name);
+        long firstId = Long.MAX_VALUE;
+        for (long id : metricIds) {
+            firstId = Math.min(firstId, id);
+        }
         return new PlanNode(
-                sharedName,
-                text.equals(name) ? sharedName : text,
+                names.shared(name), shared(text),
                 name.startsWith("Execute ") && WRITING_COMMAND.matcher(name).lookingAt() ? arguments(event) : metadata,
                 children,
-                metricNames,
-                metricIds,
-                accumulators);
+                metricSet(metricNames, metricIds, firstId),
+                firstId);
+    }
+
+    /** Text that is long, or has the id of a column, is seldom seen twice. */
+    private String shared(String text) {
+        return text.length() < LONGEST_SHARED_TEXT && text.indexOf('#') < 0 ? names.shared(text) : text;
+    }
+
+    private MetricSet metricSet(List<String> metricNames, long[] ids, long firstId) {
+        for (int at = 0; at < ids.length; at++) {
+            ids[at] -= firstId;
+        }
+        MetricSet set = metricSets.get(metricNames);
+        if (set == null || !set.isNumbered(ids)) {
+            set = new MetricSet(metricNames, ids, accumulators);
+            metricSets.put(metricNames, set);
+        }
+        return set;
     }
 
     private List<String> metricNames(JsonCursor in, ReadValues ids) throws IOException {

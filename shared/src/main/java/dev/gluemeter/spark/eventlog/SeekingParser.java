@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import java.io.IOException;
 
-/** Jackson's parser, with a way to pass over bytes that a {@link Stencil} has already checked. */
+/** Jackson's parser, with ways to pass over text that nothing reads, and bytes that a {@link Stencil} has already checked. */
 final class SeekingParser extends UTF8StreamJsonParser {
     /** Makes one for any line that opens as Spark's do. */
     static final class SeekingFactory extends JsonFactory {
@@ -30,8 +30,18 @@ final class SeekingParser extends UTF8StreamJsonParser {
         }
     }
 
-    private SeekingParser(IOContext context, int features, ByteQuadsCanonicalizer keys, Line line) {
+    private final Line line;
+
+ private SeekingParser(IOContext context, int features, ByteQuadsCanonicalizer keys, Line line) {
         super(context, features, null, null, keys, line.bytes(), line.start(), line.end(), 0, false);
+ this.line = line;
+    }
+
+    /** Stack traces and plans' descriptions are a third of some logs. Only their ends are sought, and not their escapes. */
+    @Override
+    protected void _skipString() throws IOException {
+        _inputPtr = line.endOfText(_inputPtr);
+        super._skipString();
     }
 
     /** The offset in the buffer of the next byte that will be read. */

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.eventlog;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.CallSite;
@@ -116,11 +117,11 @@ final class StageParser {
 
     /** Those of the parents that are not among the stage's own RDDs. */
     private static List<Integer> outside(List<Rdd> own, List<Integer> parents) {
-        Set<Integer> outside = new LinkedHashSet<>(parents);
-        for (Rdd rdd : own) {
-            outside.remove(rdd.id());
-        }
-        return List.copyOf(outside);
+        int[] ids = new int[own.size()];
+        Arrays.setAll(ids, at -> own.get(at).id());
+        Arrays.sort(ids);
+        parents.removeIf(parent -> Arrays.binarySearch(ids, parent) >= 0);
+        return List.copyOf(parents);
     }
 
     

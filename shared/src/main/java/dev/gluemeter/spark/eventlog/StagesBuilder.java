@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.eventlog;
 
+import java.util.Optional;
 import dev.gluemeter.spark.Accumulators;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.Stage;
@@ -121,15 +122,15 @@ final class StagesBuilder {
             // Under adaptive execution a parent id can name a skipped stand-in for a shuffle that has already run.
             // The stage that really ran it is found by its last RDD.
             Set<Integer> parentIds = new LinkedHashSet<>(each.draft.parentIds());
-            each.draft.parentRdds().stream()
-                    .map(idByLastRdd::get)
-                    .filter(Objects::nonNull)
-                    .forEach(parentIds::add);
-            List<Stage> parents = parentIds.stream()
-                    .flatMap(id -> attemptsById.getOrDefault(id, List.of()).stream())
-                    .filter(parent -> parent.completed() <= each.info.submitted())
-                    .toList();
-            Stage stage = each.draft.build(each.info, parents);
+            for (Integer rdd : each.draft.parentRdds()) {
+                Optional.ofNullable(idByLastRdd.get(rdd)).ifPresent(parentIds::add);
+            }
+            List<Stage> parents = new ArrayList<>();
+            for (Integer id : parentIds) {
+                parents.addAll(attemptsById.getOrDefault(id, List.of()));
+            }
+            parents.removeIf(parent -> parent.completed() > each.info.submitted());
+            Stage stage = each.draft.build(each.info, List.copyOf(parents));
             stages.add(stage);
             attemptsById.computeIfAbsent(stage.id(), id -> new ArrayList<>(1)).add(stage);
             if (!stage.rdds().isEmpty()) {

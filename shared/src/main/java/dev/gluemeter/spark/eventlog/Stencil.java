@@ -51,18 +51,19 @@ final class Stencil {
     /**
      * Makes one of a task's whole line. It is also null if the array of SQL metrics holds another array.
      *
-     * @param metrics that array, with its brackets
+     * @param metrics that array, with its brackets; null if the line has none
      */
-    static @Nullable Stencil ofTask(Line line, Line metrics, ReadValues values) {
-        int items = metrics.start() + 1;
-        int close = metrics.end() - 1;
-        if (line.closingBracket(items) != close) {
+    static @Nullable Stencil ofTask(Line line, @Nullable Line metrics, ReadValues values) {
+        int items = metrics == null ? line.end() : metrics.start() + 1;
+        int close = metrics == null ? line.end() : metrics.end() - 1;
+        if (metrics != null && line.closingBracket(items) != close) {
             return null;
         }
         Line kept = line.without(items, close);
         byte[] text = Arrays.copyOf(kept.bytes(), kept.end() + 1);
         text[kept.end()] = '\n';
-        return of(text, items - line.start(), values, offset -> offset - line.start() - (offset < items ? 0 : close - items));
+        int gap = metrics == null ? text.length : items - line.start();
+        return of(text, gap, values, offset -> offset - line.start() - (offset < items ? 0 : close - items));
     }
 
     private static @Nullable Stencil of(byte[] text, int gap, ReadValues values, IntUnaryOperator inText) {
@@ -113,13 +114,16 @@ final class Stencil {
     }
 
     /** How a task's line fitted: its array of SQL metrics, with the brackets, and the offset of the next line. */
-    record FittedLine(Line array, int next) {}
+    record FittedLine(@Nullable Line array, int next) {}
 
     /** Fills in the figures of the first of these lines. Gives null if the line does not fit. */
     @Nullable
     FittedLine fitTask(Line lines, long[] read) {
  int items = fit(lines, read);
- int close = items < 0 ? -1 : lines.closingBracket(items);
+ if (items < 0 || gap == text.length) {
+ return items < 0 ? null : new FittedLine(null, items);
+ }
+ int close = lines.closingBracket(items);
         int next = close < 0 ? -1 : follow(gap, text.length, lines, close, read);
         return next < 0 ? null : new FittedLine(new Line(lines.bytes(), items - 1, close + 1), next);
     }

@@ -63,7 +63,9 @@ final class TaskParser {
                 String executor = known.executor == null ? Long.toString(figures[EXECUTOR]) : known.executor;
                 try {
                     Event.Task task = task(figures, executor, known.outcome, null);
-                    reports.accept(task, fit.array());
+                    if (fit.array() != null) {
+ reports.accept(task, fit.array());
+ }
                     return new Chunk.Recognised(task, fit.next());
                 } catch (IOException impossibleFigures) {
                     return null; // The caller then parses the line, which reports the damage.
@@ -107,12 +109,12 @@ String reason = task.end.text("Reason");
         Outcome outcome = outcome(reason);
         Failure failure = outcome == Outcome.FAILED ? names.shared(failure(reason, task.end)) : null;
         Event.Task event = task(figures, task.executor, outcome, failure);
-        if (task.totalsOpen >= 0) {
-            Line report = new Line(line.bytes(), task.totalsOpen, task.totalsClose + 1);
+        Line report = task.totalsOpen < 0 ? null : new Line(line.bytes(), task.totalsOpen, task.totalsClose + 1);
+        if (report != null) {
             reports.accept(event, report);
-            if ((outcome == Outcome.SUCCEEDED || outcome == Outcome.UNFINISHED) && shortcuts == Shortcuts.ON) {
-                learn(Stencil.ofTask(line, report, task.values), task, outcome);
-            }
+        }
+        if ((outcome == Outcome.SUCCEEDED || outcome == Outcome.UNFINISHED) && shortcuts == Shortcuts.ON) {
+            learn(Stencil.ofTask(line, report, task.values), task, outcome);
         }
         return event;
     }

@@ -117,7 +117,22 @@ class EventLogTest {
     }
 
     @Test
-    void keepsAPlanWhoseBranchTurnedOutEmpty() {
+    void aLongStageThatNeverEndsKeepsAMetricThatOnlyItsFirstTaskReported() {
+        NodeSpec scan = node("Scan csv", "FileScan csv").rows(6_000).metric("rare", 6_000);
+        String log = LogBuilder.cluster(1, 4)
+                .query(scan, stage(6_000, task(1)).runs(scan))
+                .cutAfter(1_000.5)
+                .text();
+        int afterFirst = log.indexOf('\n', log.indexOf("SparkListenerTaskEnd"));
+        SparkApp app = MemoryLog.read(log.substring(0, afterFirst)
+                + log.substring(afterFirst).replaceAll(",\\{\"ID\":\\d+,\"Name\":\"rare\"[^}]*}", ""));
+
+        assertThat(app.totals().tasks()).isEqualTo(4_000);
+        assertThat(named(app, "Scan csv").rows()).isEqualTo(4_000);
+        assertThat(named(app, "Scan csv").metric("rare")).hasValue(1);
+    }
+
+    @Test void keepsAPlanWhoseBranchTurnedOutEmpty() {
         NodeSpec scan = node("Scan csv", "FileScan csv").rows(5);
         String log = LogBuilder.cluster(1, 4)
                 .query(scan, stage(1, task(1)).runs(scan))

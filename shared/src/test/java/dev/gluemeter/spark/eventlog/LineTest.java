@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.eventlog;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -26,5 +27,18 @@ class LineTest {
 
         assertThat(line.find('\n', from)).isEqualTo(text.substring(0, end).indexOf('\n', from));
         assertThat(line.closingBracket(from)).isEqualTo(items.lookingAt() ? items.end() - 1 : -1);
+    }
+
+    @Property(tries = 2000, seed = "13")
+    void aStringEndsAtItsFirstBareQuoteOrControlCharacter(@ForAll Random random) {
+        List<String> pieces = List.of("\"", "\\\"", "\\\\", "\\n", "\t", "\u00e9", "!", "#", " ");
+        StringBuilder text = new StringBuilder("\"");
+        for (int length = random.nextInt(300); text.length() < length; ) {
+            text.append(random.nextInt(40) == 0 ? pieces.get(random.nextInt(pieces.size())) : "a");
+        }
+        Matcher inside = Pattern.compile("\"(?:[^\"\\\\\t]|\\\\.)*+").matcher(text);
+
+        assertThat(inside.lookingAt()).isTrue();
+        assertThat(new Line(text.toString().getBytes(StandardCharsets.ISO_8859_1)).endOfText(1)).isEqualTo(inside.end());
     }
 }

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.eventlog;
 
+import java.util.regex.MatchResult;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -106,6 +107,24 @@ class ShortcutsTest {
                 .getBytes(StandardCharsets.UTF_8);
 
         assertThat(read(log, Shortcuts.ON)).isEqualTo(read(log, Shortcuts.OFF));
+    }
+
+    /** A loop's stages, RDDs, metrics and job properties recur, and so are read by stencil. */
+    @Property(tries = 12, seed = "14")
+    void oddNumbersAmongRecurringValuesChangeNothing(@ForAll Random random) throws IOException {
+        byte[] log = head("waste-sequential-loop.gz", 0.6).stream()
+                .map(line -> random.nextInt(3) == 0 ? withOneOddNumber(line, random) : line)
+                .collect(Collectors.joining("\n"))
+                .getBytes(StandardCharsets.UTF_8);
+
+        assertThat(read(log, Shortcuts.ON)).hasSizeGreaterThan(50).isEqualTo(read(log, Shortcuts.OFF));
+    }
+
+    private static String withOneOddNumber(String line, Random random) {
+        List<MatchResult> numbers = Pattern.compile("\\d+|false").matcher(line).results().toList();
+        MatchResult changed = numbers.get(random.nextInt(numbers.size()));
+        String other = random.nextBoolean() ? Integer.toString(random.nextInt(50)) : NUMBERS.get(random.nextInt(NUMBERS.size()));
+        return line.substring(0, changed.start()) + other + line.substring(changed.end());
     }
 
     @Property(tries = 150, seed = "13")

@@ -42,7 +42,7 @@ final class Scaling {
                 int writer = phaseOf.getOrDefault(parent, phase);
                 heldUntil[writer] = Math.max(heldUntil[writer], phase);
             }
-            if (stage.hasRdd(Rdd::cached)) {
+            if (stage.usesCache()) {
                 heldUntil[phase] = phases.size();
             }
         });

@@ -30,10 +30,16 @@ public final class Stage {
     private final List<Stage> parents;
     private final Tasks tasks;
 
+    // Every rule asks for these of every stage, so they are kept where no other object need be fetched.
+    private final int hash;
+    private final boolean usesCache;
+
     public Stage(Info info, List<Stage> parents, Tasks tasks) {
         this.info = info;
         this.parents = parents;
         this.tasks = tasks;
+ hash = (info.id + (info.attempt << 20)) * 0x9E3779B9;
+ usesCache = hasRdd(Rdd::cached);
     }
 
     public int id() {
@@ -87,7 +93,12 @@ public final class Stage {
         return false;
     }
 
-    public String callers() {
+    /** Whether it fills a cache, or reads one. */
+ public boolean usesCache() {
+ return usesCache;
+ }
+
+ public String callers() {
         return info.callers;
     }
 
@@ -103,7 +114,7 @@ public final class Stage {
     /** From its number, which is quicker than an identity hash, and scattered for sets that probe in order. */
     @Override
     public int hashCode() {
-        return (info.id + (info.attempt << 20)) * 0x9E3779B9;
+        return hash;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.gluemeter.engine.sizing;
 
+import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.engine.rule.Evidence;
 import dev.gluemeter.engine.workload.Footprint;
 import dev.gluemeter.spark.ByteSetting;
@@ -70,10 +71,9 @@ final class Footprints {
         Map<Integer, Stage> fillers = new HashMap<>();
         Map<Integer, Long> readBack = new HashMap<>();
         for (Stage stage : app.stages()) {
-            for (Rdd rdd : stage.rdds()) {
-                Stage filler = rdd.cached() ? fillers.putIfAbsent(rdd.id(), stage) : null;
+            for (Integer cache : StageShape.caches(stage)) { Stage filler = fillers.putIfAbsent(cache, stage);
                 if (filler != null && stage.tasks().count() >= filler.tasks().count()) {
-                    readBack.merge(rdd.id(), stage.tasks().sum(TaskMetric.INPUT_BYTES), Math::max);
+                    readBack.merge(cache, stage.tasks().sum(TaskMetric.INPUT_BYTES), Math::max);
                 }
             }
         }

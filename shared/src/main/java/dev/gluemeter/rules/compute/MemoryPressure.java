@@ -48,7 +48,7 @@ public record MemoryPressure(Stage stage, Sign sign, long lostMillis) {
                 ? 0
                 : (double) TaskTotals.sum(app.stages(), TaskMetric.SHUFFLE_WRITE_TIME) / shuffled;
         long firstCache = app.stages().stream()
-                .filter(StageShape::usesCache)
+                .filter(Stage::usesCache)
                 .mapToLong(Stage::submitted)
                 .min()
                 .orElse(Long.MAX_VALUE);

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.action;
 
+import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.plan.DatasetName;
 import dev.gluemeter.spark.data.DatasetNames;
@@ -137,7 +138,7 @@ public final class ActionName {
 
     private static boolean usesCache(Action action) {
         return action.main().stages().stream()
-                .anyMatch(StageShape::usesCache);
+                .anyMatch(Stage::usesCache);
     }
 
     private static boolean joins(Action action) {

@@ -123,7 +123,7 @@ public record Pass(
  for (Stage stage : app.stages()) {
             long rows = PythonWork.rowsInto(stage);
             long bytes = stage.tasks().sum(TaskMetric.INPUT_BYTES);
-            if (rows > 0 && !stage.rdds().isEmpty() && !StageShape.usesCache(stage) && !samplesForSort(stage)) {
+            if (rows > 0 && !stage.rdds().isEmpty() && !stage.usesCache() && !samplesForSort(stage)) {
                 long source = StageShape.firstRdd(stage);
                 // A call such as toLocalIterator() runs a stage for each partition in turn.
                 long partition = stage.plannedTasks() == 1 ? stage.tasks().partition(0) : -1;

@@ -51,7 +51,7 @@ public record CachedResult(List<PlanNode> readers, Stage fill, int reads, List<S
     private static Optional<CachedResult> of(
             List<PlanPosition> readers, Map<Integer, Integer> stagesByRdd, SparkApp app) {
         return contents(readers.get(0).node()).orElseThrow().stages().stream()
-                .filter(stage -> stage.hasRdd(Rdd::cached))
+                .filter(Stage::usesCache)
                 .findFirst()
                 .map(fill -> {
                     int stages = fill.rdds().stream()

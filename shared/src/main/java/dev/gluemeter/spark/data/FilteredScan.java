@@ -48,12 +48,13 @@ public record FilteredScan(
 
     /** Empty unless the scan's rows are cached as they are, and every use of that cache filters or only counts them. */
     public static Optional<FilteredScan> throughCache(Scan scan, Set<Integer> cachesUsedAsRdds) {
-        Map<Long, PlanPosition> uses = new LinkedHashMap<>();
-        boolean counted = false;
-        for (PlanPosition position : scan.positions()) {
-            if (!position.isUnder(FilteredScan::readsCache, above -> false)) {
+        if (!scan.position().isUnder(FilteredScan::readsCache, above -> false)) {
  return Optional.empty();
  }
+ Map<Long, PlanPosition> uses = new LinkedHashMap<>();
+        boolean counted = false;
+        for (PlanPosition position : scan.positions()) {
+            
  PlanPosition use = position.above()
                     .dropWhile(above -> above.rowForRow()
                             || BEFORE_CACHE.matcher(above.node().name()).matches())

@@ -64,7 +64,7 @@ final class KeptRecords {
         long read = stage.tasks().sum(TaskMetric.INPUT_RECORDS);
         if (read == 0
                 || stage.outcome() != Outcome.SUCCEEDED
-                || stage.hasRdd(Rdd::cached)) {
+                || stage.usesCache()) {
             return OptionalLong.empty();
         }
         long shuffled = stage.tasks().sum(TaskMetric.SHUFFLE_WRITE_RECORDS);

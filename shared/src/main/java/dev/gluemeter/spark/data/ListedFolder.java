@@ -77,7 +77,7 @@ public record ListedFolder(DatasetName folder, FileListing listing, List<Scan> s
                 && app.stages().stream()
                         .allMatch(stage -> named.contains(stage)
                                 || stage.tasks().sum(TaskMetric.INPUT_BYTES) == 0
-                                || StageShape.usesCache(stage));
+                                || stage.usesCache());
     }
 
     /** Spark cuts a long list of paths short. An Iceberg table shows none, but is never listed either. */

@@ -64,13 +64,10 @@ public final class StageShape {
 
     /** The ids of the cached RDDs that it fills or reads. */
     public static List<Integer> caches(Stage stage) {
-        return usesCache(stage) ? stage.rdds().stream().filter(Rdd::cached).map(Rdd::id).toList() : List.of();
+        return stage.usesCache() ? stage.rdds().stream().filter(Rdd::cached).map(Rdd::id).toList() : List.of();
     }
 
-    /** Whether it fills a cache, or reads one. */
-    public static boolean usesCache(Stage stage) {
-        return stage.hasRdd(Rdd::cached);
-    }
+    
 
     /** An RDD's scope is the method that made it, such as {@code groupByKey}. A plan's operators are capitalised. */
     static String firstOperation(Stage stage) {

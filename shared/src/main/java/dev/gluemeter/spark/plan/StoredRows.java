@@ -14,7 +14,7 @@ public record StoredRows(long rows, long bytes) {
         double width = 0;
         for (Stage stage : stages) {
             // A stage that reads a cache counts batches as its records.
-            boolean batches = StageShape.usesCache(stage) && stage.tasks().sum(TaskMetric.INPUT_RECORDS) < rows;
+            boolean batches = stage.usesCache() && stage.tasks().sum(TaskMetric.INPUT_RECORDS) < rows;
             width = Math.max(width, batches ? 0 : width(stage, TaskMetric.INPUT_BYTES, TaskMetric.INPUT_RECORDS));
             width = Math.max(width, width(stage, TaskMetric.SHUFFLE_READ_BYTES, TaskMetric.SHUFFLE_READ_RECORDS));
             if (stage.tasks().sum(TaskMetric.OUTPUT_RECORDS) == rows) {

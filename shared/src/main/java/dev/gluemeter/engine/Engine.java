@@ -28,36 +28,24 @@ public record Engine(List<Rule> rules, Settings settings) {
  Forecast forecast = new Forecast(evidence.run(), app, settings.billing());
         Views ofRun = new Views();
         Supplier<StepLedger> ledger = () -> ofRun.of(StepLedger.class, () -> new StepLedger(evidence.run(), app));
-        // What depends on no finding is worked out beside the rules.
-        CompletableFuture<?> prepared = app == null
-                ? CompletableFuture.allOf()
-                : CompletableFuture.allOf(
-                        beside("replay", forecast::prepareSizes),
-                        beside("views", () -> prepareRules(evidence.run(), app)),
-                        beside("steps", ledger::get));
-        try {
-            return analyze(scripted, forecast, ledger);
-        } finally {
-            // A fault on those threads needs no report here: this thread meets it again when it asks for the same thing.
-            prepared.exceptionally(fault -> null).join();
-        }
-    }
-
-    /** Nothing else waits for a thread of its own to be free, as work in a shared pool would, so it cannot be part of a deadlock. */
-    private static CompletableFuture<?> beside(String name, Runnable work) {
-        return CompletableFuture.runAsync(work, task -> new Thread(task, name).start());
-    }
-
-    private void prepareRules(GlueRun run, SparkApp app) {
-        for (Rule rule : rules) {
-            if (rule instanceof LogRule logRule && logRule.appliesTo(run.type())) {
-                logRule.prepare(app);
+        try (Preparations preparations = new Preparations()) {
+            if (app != null) {
+                preparations.add(forecast::fidelity);
+                for (Rule rule : rules) {
+                    if (rule instanceof LogRule logRule && logRule.appliesTo(evidence.run().type())) {
+                        preparations.add(rule, () -> logRule.prepare(app));
+                    }
+                }
+                preparations.add(forecast::prepareSizes);
+                preparations.add(evidence::workload);
+                preparations.add(ledger::get);
+                preparations.start();
             }
+            return analyze(scripted, forecast, ledger, preparations);
         }
-        Workload.of(app);
     }
 
-    private Analysis analyze(ScriptedRun scripted, Forecast forecast, Supplier<StepLedger> ledger) {
+    private Analysis analyze(ScriptedRun scripted, Forecast forecast, Supplier<StepLedger> ledger, Preparations preparations) {
         Evidence evidence = scripted.evidence();
         GlueRun run = evidence.run();
         RunRate rate = RunRate.of(run, evidence.job(), evidence.history(), evidence.runsPerMonth())
@@ -66,7 +54,10 @@ public record Engine(List<Rule> rules, Settings settings) {
         Pricing pricing = new Pricing(run.job(), forecast, rate, month);
 
         RuleRunner runner = new RuleRunner(new RuleContext(evidence, forecast, settings), pricing, scripted);
-        rules.forEach(runner::apply);
+        for (Rule rule : rules) {
+ preparations.before(rule);
+ runner.apply(rule);
+ }
 
         CombinedSaving total = runner.total();
         List<Finding> findings = runner.findings();

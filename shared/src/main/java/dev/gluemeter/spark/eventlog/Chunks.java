@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** Cuts a log into chunks of whole lines. Several threads may ask for chunks, and each gets the next one. */
 final class Chunks implements AutoCloseable {
     /** A chunk of this size stays in a core's cache between being read and being parsed. */
-    static final int BYTES = 256 << 10;
+    static final int BYTES = 512 << 10;
 
-    private final List<LogPart> parts;
+    private static final int SEARCH_STEP = 2 << 10;
+
+ private final List<LogPart> parts;
     private final Damage damage;
     private final BooleanSupplier outOfTime;
     private int file;
@@ -103,9 +105,14 @@ final class Chunks implements AutoCloseable {
 
     /** The offset just after the last line feed in this range of the buffer, or 0 if the range has none. */
     private static int wholeLines(byte[] buffer, int from, int to) {
-        for (int end = to; end > from; end--) {
-            if (buffer[end - 1] == '\n') {
-                return end;
+        for (int end = to; end > from; end -= SEARCH_STEP) {
+            Line stretch = new Line(buffer, Math.max(from, end - SEARCH_STEP), end);
+            int whole = 0;
+            for (int at = stretch.find('\n', stretch.start()); at >= 0; at = stretch.find('\n', whole)) {
+                whole = at + 1;
+            }
+            if (whole > 0) {
+                return whole;
             }
         }
         return 0;

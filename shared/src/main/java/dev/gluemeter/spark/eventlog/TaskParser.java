@@ -59,7 +59,9 @@ final class TaskParser {
             LearntTask known = newestFirst.get(age);
             Stencil.FittedLine fit = known.stencil.fitTask(lines, figures);
             if (fit != null) {
-                Collections.swap(newestFirst, 0, age);
+                if (age > 0) {
+ Collections.swap(newestFirst, 0, age);
+ }
                 String executor = known.executor == null ? Long.toString(figures[EXECUTOR]) : known.executor;
                 try {
                     Event.Task task = task(figures, executor, known.outcome, null);

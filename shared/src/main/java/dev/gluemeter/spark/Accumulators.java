@@ -74,6 +74,12 @@ public final class Accumulators {
         }
     }
 
+    OptionalLong addedBy(Stage stage, long id) {
+        long[] added = {-1};
+        byStage(id, (source, more) -> added[0] = source.equals(stage) ? Math.max(0, added[0]) + more : added[0]);
+        return added[0] < 0 ? OptionalLong.empty() : OptionalLong.of(added[0]);
+    }
+
     /** Adds the stages that reported the metric to the list, unless one is the list's last already. */
     void addStages(long id, List<Stage> stages) {
         for (int slot = firstSlot(id); holds(slot, id); slot++) {

@@ -89,6 +89,12 @@ public final class PlanNode {
         return added;
     }
 
+    /** What one stage added to a metric; empty if it reported none. */
+    public OptionalLong metricIn(Stage stage, String metric) {
+        int at = metrics.names.indexOf(metric);
+        return at < 0 ? OptionalLong.empty() : metrics.accumulators.addedBy(stage, firstMetricId + metrics.distances[at]);
+    }
+
     public long rows() {
         return metric(OUTPUT_ROWS).orElse(0);
     }

@@ -13,7 +13,7 @@ public final class Figures {
 
     /** {@code 2,592,000} */
     public static String count(long count) {
-        return String.format(Locale.ROOT, "%,d", count);
+        return count > -1000 && count < 1000 ? Long.toString(count) : String.format(Locale.ROOT, "%,d", count);
     }
 
     /** {@code 1 task}, {@code 2,000 tasks} */

@@ -1,5 +1,6 @@
 package dev.gluemeter.engine.sizing;
 
+import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.glue.GlueRun;
 import dev.gluemeter.spark.Executor;
 import dev.gluemeter.spark.Failure;
@@ -25,8 +26,7 @@ public final class ResourceShortage {
         }
         return in(run)
                 || app.jobs().stream().anyMatch(job -> suggestedBy(job.failure()))
-                || app.stages().stream()
-                        .flatMap(stage -> stage.tasks().failures().stream())
+                || app.stages().stream().filter(stage -> stage.tasks().count(Outcome.FAILED) > 0).flatMap(stage -> stage.tasks().failures().stream())
                         .anyMatch(ResourceShortage::suggestedBy)
                 || app.executors().stream()
                         .map(Executor::loss)

@@ -1,5 +1,7 @@
 package dev.gluemeter.engine.steps;
 
+import java.util.ArrayList;
+import dev.gluemeter.spark.data.Write;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
@@ -25,19 +27,17 @@ final class ActionFigures {
         if (step.times++ == 0) {
             step.callSite = action.callSite().orElse(null);
         }
-        action.bursts().forEach(burst -> step.taskMillis += TaskTotals.millis(burst.stages()));
-        activities.of(action).forEach((activity, millis) -> step.activities.merge(activity, millis, Double::sum));
-        action.reads()
-                .forEach(read ->
-                        StepDraft.add(new Step.Transfer(read.name(), read.rowsRead(), bytes(read)), step.reads));
-        List<Stage> own = action.main().stages().stream()
-                .filter(stage -> !datasets.isBookkeeping(stage))
-                .toList();
+        step.taskMillis += TaskTotals.millis(action.stages());
+        activities.add(action, step.activities);
+        for (DataRead read : action.reads()) {
+            StepDraft.add(new Step.Transfer(read.name(), read.rowsRead(), bytes(read)), step.reads);
+        }
+        List<Stage> own = new ArrayList<>(action.main().stages());
+        own.removeIf(datasets::isBookkeeping);
         long rows = TaskTotals.sum(own, TaskMetric.OUTPUT_RECORDS);
         long bytes = TaskTotals.sum(own, TaskMetric.OUTPUT_BYTES);
-        action.writes().stream()
-                .flatMap(write -> write.name().stream())
-                .findFirst()
+        action.namedWrite()
+                .flatMap(Write::name)
                 .or(() -> rows > 0 ? Optional.of(WrittenFiles.UNNAMED) : Optional.empty())
                 .ifPresent(name -> StepDraft.add(new Step.Transfer(name, rows, bytes), step.writes));
     }

@@ -1,5 +1,7 @@
 package dev.gluemeter.engine.steps;
 
+import java.util.ArrayList;
+import java.util.List;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
@@ -35,32 +37,27 @@ final class Activities {
         }
     }
 
-    /** In milliseconds, which add up to the length of the action's bursts. */
-    Map<Activity, Double> of(Action action) {
-        Map<Activity, Double> millis = new EnumMap<>(Activity.class);
-        action.preparation()
-                .forEach(burst -> millis.merge(Activity.METADATA, (double) (burst.end() - burst.start()), Double::sum));
+    /** Adds times that come to the length of the action's bursts. */
+    void add(Action action, ActivityTimes times) {
+        for (Burst burst : action.preparation()) {
+            times.add(Activity.METADATA, (double) (burst.end() - burst.start()));
+        }
         Burst main = action.main();
+        List<Stage> stages = new ArrayList<>(main.stages());
+        stages.sort(Comparator.comparingLong(Stage::submitted));
+        ActivityTimes ofTasks = new ActivityTimes();
         long inStages = 0;
         long lastEnd = main.start();
-        for (Stage stage : main.stages().stream()
-                .sorted(Comparator.comparingLong(Stage::submitted))
-                .toList()) {
+        for (Stage stage : stages) {
             long end = Math.min(main.end(), stage.completed());
             inStages += Math.max(0, end - Math.max(lastEnd, stage.submitted()));
             lastEnd = Math.max(lastEnd, end);
+            addTaskTime(stage, ofTasks);
         }
-        millis.put(Activity.PLANNING, (double) (lastEnd - main.start() - inStages));
-        millis.merge(lastActivity(action), (double) (main.end() - lastEnd), Double::sum);
-
-        Map<Activity, Long> taskMillis = new EnumMap<>(Activity.class);
-        main.stages().forEach(stage -> addTaskTime(stage, taskMillis));
-        double scale = (double) inStages / Math.max(1, TaskTotals.millis(main.stages()));
-        taskMillis.forEach((activity, time) -> millis.merge(activity, time * scale, Double::sum));
-        if (TaskTotals.millis(main.stages()) == 0) {
-            millis.merge(Activity.PLANNING, (double) inStages, Double::sum);
-        }
-        return millis;
+        long taskMillis = TaskTotals.millis(stages);
+        times.add(Activity.PLANNING, (double) (lastEnd - main.start() - (taskMillis == 0 ? 0 : inStages)));
+        times.add(lastActivity(action), (double) (main.end() - lastEnd));
+        times.add(ofTasks, (double) inStages / Math.max(1, taskMillis));
     }
 
     private static Activity lastActivity(Action action) {
@@ -71,23 +68,22 @@ final class Activities {
     }
 
     /** The parts that Spark times come first, and the rest goes by what the stage is for. */
-    private void addTaskTime(Stage stage, Map<Activity, Long> total) {
+    private void addTaskTime(Stage stage, ActivityTimes total) {
         Tasks tasks = stage.tasks();
-        Map<Activity, Long> timed = new EnumMap<>(Activity.class);
-        if (!datasets.isBookkeeping(stage)) {
-            timed.put(Activity.READING, scanMillis.getOrDefault(stage, 0L));
-            timed.put(
-                    Activity.SHUFFLING,
-                    tasks.sum(TaskMetric.SHUFFLE_FETCH_TIME) + tasks.sum(TaskMetric.SHUFFLE_WRITE_TIME));
-            timed.put(Activity.PYTHON, StageShape.runsPython(stage) ? PythonWork.waitMillis(stage) : 0);
-        }
         long left = tasks.sum(TaskMetric.DURATION);
-        for (Map.Entry<Activity, Long> part : timed.entrySet()) {
-            long millis = Math.min(left, part.getValue());
-            total.merge(part.getKey(), millis, Long::sum);
-            left -= millis;
+        if (!datasets.isBookkeeping(stage)) {
+            long shuffling = tasks.sum(TaskMetric.SHUFFLE_FETCH_TIME) + tasks.sum(TaskMetric.SHUFFLE_WRITE_TIME);
+            left = take(Activity.READING, scanMillis.getOrDefault(stage, 0L), left, total);
+            left = take(Activity.SHUFFLING, shuffling, left, total);
+            left = take(Activity.PYTHON, StageShape.runsPython(stage) ? PythonWork.waitMillis(stage) : 0, left, total);
         }
-        total.merge(purpose(stage), left, Long::sum);
+        total.add(purpose(stage), (double) left);
+    }
+
+    /** Gives the activity as much of what is left as Spark timed, and tells what is left then. */
+    private static long take(Activity activity, long timed, long left, ActivityTimes total) {
+        total.add(activity, (double) Math.min(left, timed));
+        return left - Math.min(left, timed);
     }
 
     private Activity purpose(Stage stage) {

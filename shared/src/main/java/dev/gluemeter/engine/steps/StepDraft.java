@@ -38,7 +38,7 @@ final class StepDraft {
     final String name;
     final Map<DatasetName, Step.Transfer> reads = new HashMap<>(2);
     final Map<DatasetName, Step.Transfer> writes = new HashMap<>(2);
-    final Map<Activity, Double> activities = new EnumMap<>(Activity.class);
+    final ActivityTimes activities = new ActivityTimes();
     private final List<Stretch> stretches = new ArrayList<>(1);
     /** A stage of each of its actions. */
     final List<Stage> stages = new ArrayList<>(1);
@@ -69,7 +69,7 @@ final class StepDraft {
     void absorb(StepDraft other) {
         other.reads.values().forEach(read -> add(read, reads));
         other.writes.values().forEach(write -> add(write, writes));
-        other.activities.forEach((activity, millis) -> activities.merge(activity, millis, Double::sum));
+        activities.add(other.activities, 1);
         stretches.addAll(other.stretches);
         times += other.times;
         taskMillis += other.taskMillis;
@@ -85,9 +85,7 @@ final class StepDraft {
         stretches.sort(Comparator.comparingLong(Stretch::from));
         List<Stretch> whole = merged(0);
         double slotMillis = whole.stream().mapToDouble(slots).sum();
-        Map<Activity, Duration> split = new EnumMap<>(Activity.class);
-        activities.forEach((activity, millis) -> split.put(activity, Duration.ofMillis(Math.round(millis))));
-        split.values().removeIf(Duration::isZero);
+        
         return new Step(
                 kind,
                 name,
@@ -98,8 +96,7 @@ final class StepDraft {
                 Duration.ofMillis(whole.stream().mapToLong(Stretch::millis).sum()),
                 Duration.ofMillis(taskMillis),
                 slotMillis <= 0 ? 0 : Math.min(1, taskMillis / slotMillis),
-                usd,
-                split,
+                usd, activities.durations(),
                 merged(SHORTEST_PAUSE * run.millis()).stream()
                         .map(stretch -> new Step.Period(run.sinceStart(stretch.from()), run.sinceStart(stretch.to())))
                         .toList(),

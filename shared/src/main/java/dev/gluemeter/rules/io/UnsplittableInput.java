@@ -40,7 +40,7 @@ public final class UnsplittableInput implements StageRule<WholeFileTask> {
     public Stream<Symptom<WholeFileTask>> symptoms(SparkApp app, RuleContext context) {
         Significance significance = Significance.of(app);
         return Datasets.of(app).reads().stream()
-                .flatMap(read -> read.stages().stream().flatMap(stage -> WholeFileTask.in(read, stage, app).stream()))
+                .<WholeFileTask>mapMulti((read, found) -> read.stages().forEach(stage -> WholeFileTask.in(read, stage, app).ifPresent(found)))
                 .filter(task -> task.millis() >= NARROW * significance.evenMillis(task.stage()))
                 .filter(task -> task.bytes()
                         >= NARROW * task.stage().tasks().sum(TaskMetric.INPUT_BYTES) / significance.slots())

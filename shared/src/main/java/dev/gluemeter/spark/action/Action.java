@@ -66,6 +66,16 @@ public final class Action {
         return Collections.unmodifiableList(writes);
     }
 
+    /** The first of those whose target the log names. */
+    public Optional<Write> namedWrite() {
+        for (Write write : writes) {
+            if (write.name().isPresent()) {
+                return Optional.of(write);
+            }
+        }
+        return Optional.empty();
+    }
+
     /** Where the script called it, if the log says. */
     public Optional<CallSite> callSite() {
         for (Query query : main.queries()) {

@@ -50,10 +50,8 @@ public final class ActionName {
 
  private static String compose(Action action, SparkApp app) {
         String sources = sources(action, app);
-        Optional<Write> write = action.writes().stream()
-                .filter(named -> named.name().isPresent())
-                .findFirst();
-        if (write.isEmpty() && action.writes().stream().anyMatch(unnamed -> unnamed.verb() == Write.Verb.MERGE)) {
+        Optional<Write> write = action.namedWrite();
+        if (write.isEmpty() && !action.writes().isEmpty() && action.writes().stream().anyMatch(unnamed -> unnamed.verb() == Write.Verb.MERGE)) {
             return "MERGE into a table";
         }
         if (write.isPresent() && write.get().rowLevel()) {

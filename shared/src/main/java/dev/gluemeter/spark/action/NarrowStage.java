@@ -25,18 +25,19 @@ public record NarrowStage(Stage stage, Action action, List<Shuffle> shuffles) {
     /** One or two tasks on twice as many slots, or more tasks on eight times as many. */
     public static Stream<NarrowStage> in(SparkApp app) {
         int slots = app.slots();
-        return Actions.of(app).all().stream()
-                .flatMap(action -> action.main().stages().stream()
-                        .filter(stage -> stage.plannedTasks() * (stage.plannedTasks() <= 2 ? 2L : 8L) <= slots)
-                        .filter(stage ->
-                                runsEveryPartition(stage) && !Datasets.of(app).isBookkeeping(stage))
-                        .map(stage ->
-                                new NarrowStage(stage, action, Operators.of(app).readBy(stage))));
+        Datasets datasets = Datasets.of(app);
+        return Actions.of(app).all().stream().mapMulti((action, found) -> {
+            for (Stage stage : action.main().stages()) {
+                if (stage.plannedTasks() * (stage.plannedTasks() <= 2 ? 2L : 8L) <= slots && runsEveryPartition(stage) && !datasets.isBookkeeping(stage)) {
+                    found.accept(new NarrowStage(stage, action, Operators.of(app).readBy(stage)));
+                }
+            }
+        });
     }
 
     /** A {@code show} or a {@code take} runs only as many partitions as it needs. */
     private static boolean runsEveryPartition(Stage stage) {
-        return stage.rdds().stream().limit(1).allMatch(last -> last.partitions() <= stage.plannedTasks());
+        return stage.rdds().isEmpty() || stage.rdds().get(0).partitions() <= stage.plannedTasks();
     }
 
     public long rows() {

@@ -189,15 +189,15 @@ final class Results {
     /** Spark adds tests for null and Bloom filters to suit each plan, so they do not count. */
     private Result filtered(Result input, String text) {
         long terms = 0;
-        for (String term : AND.split(text.substring(text.indexOf(' ') + 1), -1)) {
+        String condition = text.substring(text.indexOf(' ') + 1);
+ for (String term : condition.contains(" AND ") ? AND.split(condition, -1) : new String[] {condition}) {
             boolean added = term.contains("might_contain(") || (term.contains("isnotnull(") && !term.contains(" "));
             terms += added ? 0 : hash(0, term);
         }
         if (terms == 0) {
             return input;
         }
-        boolean costly = isCostly(text);
-        String work =
+        boolean costly = isCostly(text); String work =
                 input.work.equals(Pass.READ) || (costly && input.work.equals(CHEAP)) ? "filtered read" : input.work;
         return keep(input.with(31 * input.hash + terms, work, input.costly || costly));
     }

@@ -99,7 +99,7 @@ public record Unknown(Action action, Part part, @Nullable DataRead read) {
                     all.add(new Unknown(action, Part.UNPLANNED_READ, read));
                 }
             }
-            if (action.main().stages().stream().anyMatch(this::readsUndescribed)) {
+            if (!described.containsAll(action.main().stages()) && action.main().stages().stream().anyMatch(this::readsUndescribed)) {
                 all.add(new Unknown(action, Part.UNPLANNED_READ, null));
             }
         }
@@ -110,7 +110,12 @@ public record Unknown(Action action, Part part, @Nullable DataRead read) {
         }
 
         private boolean merges(Action action) {
-            return action.writes().stream().anyMatch(write -> write.verb() == Write.Verb.MERGE || aboveMergeRows.contains(write.node()));
+            for (Write write : action.writes()) {
+ if (write.verb() == Write.Verb.MERGE || aboveMergeRows.contains(write.node())) {
+ return true;
+ }
+ }
+ return false;
         }
 
         /** A database applies its own filters, and a read that only prepares the action needs none. */

@@ -19,7 +19,8 @@ final class AlikeScans {
     private final Map<Long, Scan> firsts = new HashMap<>();
 
     private long[] seen = new long[64];
-    private int count;
+    private char[] chars = {};
+ private int count;
     private long highest;
     private long hash;
 
@@ -54,15 +55,17 @@ final class AlikeScans {
     }
 
     private void add(String text) {
-        long sum = hash;
-        int length = text.length();
+        long sum = hash; int length = text.length();
+ chars = length <= chars.length ? chars : new char[2 * length];
+ char[] read = chars;
+ text.getChars(0, length, read, 0);
         for (int at = 0; at < length; ) {
-            char next = text.charAt(at++);
+            char next = read[at++];
             sum = (sum + next) * MULTIPLIER;
-            if (next == '#' && at > 1 && Character.isJavaIdentifierPart(text.charAt(at - 2))) {
+            if (next == '#' && at > 1 && Character.isJavaIdentifierPart(read[at - 2])) {
                 long id = 0;
                 int start = at;
-                for (; at < length && at - start < LONGEST_ID && (next = text.charAt(at)) >= '0' && next <= '9'; at++) {
+                for (; at < length && at - start < LONGEST_ID && (next = read[at]) >= '0' && next <= '9'; at++) {
                     id = 10 * id + next - '0';
                 }
                 sum = Long.rotateLeft(sum, 29) + (at == start ? -1 : rank(id));

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.data;
 
+import java.util.OptionalLong;
 import dev.gluemeter.spark.plan.StageShape;
 import java.util.regex.Matcher;
 import dev.gluemeter.spark.Outcome;
@@ -183,8 +184,8 @@ public record FilteredScan(
     /** How much of a stage's input is this scan's. A union reads several in one stage. */
     public double partOf(Stage stage) {
         Tasks tasks = stage.tasks();
-        Long rows = scan.node().metricByStage(PlanNode.OUTPUT_ROWS).get(stage);
-        double ofInput = rows == null ? 1 : Math.min(1, (rows + 1.0) / (tasks.sum(TaskMetric.INPUT_RECORDS) + 1));
+        OptionalLong rows = scan.node().metricIn(stage, PlanNode.OUTPUT_ROWS);
+        double ofInput = rows.isEmpty() ? 1 : Math.min(1, (rows.getAsLong() + 1.0) / (tasks.sum(TaskMetric.INPUT_RECORDS) + 1));
         double input = tasks.sum(TaskMetric.INPUT_BYTES) + 1.0;
         return ofInput * input / (input + tasks.sum(TaskMetric.SHUFFLE_READ_BYTES));
     }

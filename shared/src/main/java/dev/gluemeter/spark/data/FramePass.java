@@ -65,7 +65,7 @@ public record FramePass(RddRead read, @Nullable PlanPosition conversion, long re
         long records = conversions.stream()
                 .map(PlanPosition::node)
                 .filter(node -> counted.add(node.identity()))
-                .mapToLong(node -> node.metricByStage(PlanNode.OUTPUT_ROWS).getOrDefault(read.stage(), 0L))
+                .mapToLong(node -> node.metricIn(read.stage(), PlanNode.OUTPUT_ROWS).orElse(0))
                 .sum();
         return conversions.isEmpty()
                 ? List.of(new FramePass(read, null, read.rowsRead(), unseen))

@@ -85,7 +85,7 @@ final class KeptRecords {
     private static OptionalLong afterFilters(Stage stage, PlanPosition conversion) {
         List<PlanNode> filtering = conversion.filtering();
         PlanNode last = filtering.isEmpty() ? conversion.node() : filtering.get(filtering.size() - 1);
-        long kept = last.metricByStage(PlanNode.OUTPUT_ROWS).getOrDefault(stage, 0L);
+        long kept = last.metricIn(stage, PlanNode.OUTPUT_ROWS).orElse(0);
         Filter filter = Filter.above(conversion);
         boolean deliberate = kept == 0
                 || conversion.underLimit()

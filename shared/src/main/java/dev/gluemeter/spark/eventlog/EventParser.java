@@ -15,12 +15,17 @@ import org.jspecify.annotations.Nullable;
 /** Parses the events that the analysis needs, and passes over the rest by name. Used by one thread at a time. */
 final class EventParser {
     private static final byte[] TASK_START = Line.ascii("{\"Event\":\"SparkListenerTaskStart\"");
-    private static final Event OTHER = new Event.Other();
+    private static final int QUERY_ID = 0;
+ private static final int TIME = 1;
+ private static final Event OTHER = new Event.Other();
     
     private static final Pattern RELEASED = Pattern.compile(
             "killed by driver|[Dd]ecommission|idle|deleted by a user or the framework|exit code 0\\b|Exit status: 0\\b");
     
 
+    private final Recurring<String> eventNames;
+    private final Recurring<Boolean> planHeads;
+    private final Recurring<Outcome> queryEnds;
     private final ChunkReports reports = new ChunkReports();
     private final TaskParser taskStarts;
     private final TaskParser tasks;
@@ -34,6 +39,9 @@ final class EventParser {
         tasks = new TaskParser(names, shortcuts, reports::add);
         stages = new StageParser(names, shortcuts);
  jobs = new JobParser(shortcuts);
+        eventNames = new Recurring<>(0, EventParser::eventName, shortcuts);
+        planHeads = new Recurring<>(QUERY_ID + 1, EventParser::namesQuery, shortcuts);
+        queryEnds = new Recurring<>(TIME + 1, EventParser::queryOutcome, shortcuts);
  metrics = new MetricParser(shortcuts);
     }
 
@@ -52,17 +60,19 @@ final class EventParser {
     /** Turns one line into an event, or into null if nothing needs it. */
     @Nullable
     Event parse(Line line) throws IOException {
-        String event = line.event();
+        String event = eventNames.readHead(line);
         return switch (event) {
             case "SparkListenerTaskStart" -> taskStart(line);
             case "SparkListenerTaskEnd" -> tasks.read(line);
-            case "SparkListenerStageSubmitted" -> new Event.StageStart(StageParser.key(line), line.copy());
+            case "SparkListenerStageSubmitted" -> new Event.StageStart(stages.key(line), line.copy());
             case "SparkListenerStageCompleted" -> stageEnd(line);
-            case "SparkListenerJobStart" -> jobs.read(line);
+            case "SparkListenerJobStart" -> jobs.start(line);
+ case "SparkListenerJobEnd" -> jobs.end(line);
+ case "SparkListenerSQLExecutionEnd" -> queryEnd(line);
             case "SparkListenerSQLExecutionStart", "SparkListenerSQLAdaptiveExecutionUpdate" -> plan(line, event);
             case "StreamingQueryListener$QueryStartedEvent", "StreamingQueryListener$QueryProgressEvent" ->
                 new Event.Streaming();
-            case "SparkListenerDriverAccumUpdates" -> line.read(this::driverTotals);
+            case "SparkListenerDriverAccumUpdates" -> new Event.DriverTotals(metrics.ofDriver(line));
             case "SparkListenerEnvironmentUpdate" -> line.read(EventParser::environment);
             case "SparkListenerLogStart",
                     "DBCEventLoggingListenerMetadata",
@@ -71,11 +81,23 @@ final class EventParser {
                     "SparkListenerExecutorAdded",
                     "SparkListenerExecutorRemoved",
                     "SparkListenerBlockManagerAdded",
-                    "SparkListenerStageExecutorMetrics",
-                    "SparkListenerJobEnd",
-                    "SparkListenerSQLExecutionEnd" -> line.read(in -> small(event, in.fields()));
+                    "SparkListenerStageExecutorMetrics" -> line.read(in -> small(event, in.fields()));
             default -> event.startsWith("SparkListener") ? OTHER : null;
         };
+    }
+
+    /** The event's name without its package. Empty for a blank line. */
+    static String eventName(JsonCursor in, ReadValues values) throws IOException {
+        for (String key = in.firstKey(); key != null; key = in.nextKey()) {
+            if (key.equals("Event")) {
+                String name = values.text(in);
+                return name.startsWith("SparkListener") ? name : name.substring(name.lastIndexOf('.') + 1);
+            }
+        }
+        if (in.blank()) {
+            return "";
+        }
+        throw new IOException("No event");
     }
 
     /** The events that sum up a chunk's lines. It must be called before the chunk's bytes are reused. */
@@ -115,16 +137,7 @@ final class EventParser {
                 new Event.ExecutorRemoved(executor, loss(fields.text("Removed Reason")), fields.time("Timestamp"));
             case "SparkListenerBlockManagerAdded" -> new Event.StorageAdded(executor, fields.number("Maximum Memory"));
             case "SparkListenerStageExecutorMetrics" -> new Event.HeapPeak(executor, fields.number("JVMHeapMemory"));
-            case "SparkListenerJobEnd" ->
-                new Event.JobEnd(
-                        (int) fields.required("Job ID"),
-                        fields.time("Completion Time"),
-                        fields.text("Result").equals("JobFailed") ? Failure.of(fields.text("Message")) : null);
-            case "SparkListenerSQLExecutionEnd" ->
-                new Event.QueryEnd(
-                        fields.required("executionId"),
-                        fields.time("time"),
-                        fields.text("errorMessage").isEmpty() ? Outcome.SUCCEEDED : Outcome.FAILED);
+            
             default -> new Event.LogStart(SparkVersion.parse(fields.text("Spark Version")));
         };
     }
@@ -148,24 +161,40 @@ final class EventParser {
 
     
 
-    private Event driverTotals(JsonCursor in) throws IOException {
-        MetricReadings totals = new MetricReadings();
-        for (String key = in.firstKey(); key != null; key = in.nextKey()) {
-            if (key.equals("accumUpdates")) {
-                totals = metrics.pairs(in);
-            }
+    private Event plan(Line line, String event) throws IOException {
+        if (!planHeads.readHead(line) || !line.closes()) {
+            throw new IOException("No whole plan");
         }
-        return new Event.DriverTotals(totals);
+        return new Event.Plan(planHeads.figure(QUERY_ID), event.endsWith("Start"), line.copy());
     }
 
-    private static Event plan(Line line, String event) throws IOException {
-        try (JsonCursor in = line.open()) {
-            for (String key = in.firstKey(); key != null; key = in.nextKey()) {
-                if (key.equals("executionId") && line.closes()) {
-                    return new Event.Plan(in.number(), event.endsWith("Start"), line.copy());
-                }
+    private static boolean namesQuery(JsonCursor in, ReadValues values) throws IOException {
+        for (String key = in.firstKey(); key != null; key = in.nextKey()) {
+            if (key.equals("executionId")) {
+                values.add(QUERY_ID, in);
+                return true;
             }
         }
-        throw new IOException("No whole plan");
+        return false;
+    }
+
+    private Event queryEnd(Line line) throws IOException {
+        Outcome outcome = queryEnds.read(line);
+        return new Event.QueryEnd(queryEnds.figure(QUERY_ID), JsonCursor.time(queryEnds.figure(TIME)), outcome);
+    }
+
+    private static Outcome queryOutcome(JsonCursor in, ReadValues values) throws IOException {
+        Outcome outcome = Outcome.SUCCEEDED;
+        for (String key = in.firstKey(); key != null; key = in.nextKey()) {
+            switch (key) {
+                case "executionId" -> values.add(QUERY_ID, in);
+                case "time" -> values.add(TIME, in);
+                case "errorMessage" -> outcome = values.text(in).isEmpty() ? Outcome.SUCCEEDED : Outcome.FAILED;
+                default -> {}
+            }
+        }
+        values.require(QUERY_ID);
+        values.require(TIME);
+        return outcome;
     }
 }

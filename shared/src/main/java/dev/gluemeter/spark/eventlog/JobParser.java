@@ -1,69 +1,98 @@
 package dev.gluemeter.spark.eventlog;
 
-import java.io.IOException;
+import java.util.ArrayList;
+import dev.gluemeter.spark.Failure;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.io.IOException;
 
-/** Reads a Spark job's start. */
+/** Reads a Spark job's start or end. */
 final class JobParser {
-    private static final int QUERY_ID = 0;
+    private static final int ID = 0;
+    private static final int TIME = 1;
+    private static final int QUERY_ID = 2;
+    private static final int FIRST_STAGE = 3;
     private static final Pattern LISTING =
             Pattern.compile("Listing leaf files and directories for (\\d{1,9}) paths(?::<br/>)?([^,]{0,2000})");
 
-    /** What a job's properties say, which are mostly the session's settings over again. */
-    private record JobProperties(boolean inQuery, String description) {}
+    private record StartForm(int stages, boolean inQuery, int listedPaths, String firstListed) {}
 
-    private final Recurring<JobProperties> properties;
+    private final Recurring<StartForm> starts;
+    private final Recurring<Optional<Failure>> ends;
     private final Shortcuts shortcuts;
 
     JobParser(Shortcuts shortcuts) {
         this.shortcuts = shortcuts;
-        properties = new Recurring<>(QUERY_ID + 1, JobParser::properties, shortcuts);
+        starts = new Recurring<>(FIRST_STAGE, JobParser::startForm, shortcuts);
+        ends = new Recurring<>(TIME + 1, JobParser::failure, shortcuts);
     }
 
-    Event.JobStart read(Line line) throws IOException {
-        return Omission.STAGES_OF_JOB.read(line, this::start, shortcuts);
-    }
-
-    private Event.JobStart start(JsonCursor in) throws IOException {
-        int id = -1;
-        long time = -1;
-        List<Integer> stageIds = List.of();
-        JobProperties found = new JobProperties(false, "");
-        for (String key = in.firstKey(); key != null; key = in.nextKey()) {
-            switch (key) {
-                case "Job ID" -> id = in.integer();
-                case "Submission Time" -> time = in.number();
-                case "Stage IDs" -> stageIds = in.integers();
-                case "Properties" -> found = properties.read(in);
-                default -> {}
-            }
+    Event.JobStart start(Line line) throws IOException {
+        StartForm form = Omission.STAGES_OF_JOB.read(line, starts::read, shortcuts);
+        List<Integer> stageIds = new ArrayList<>(form.stages);
+        for (int stage = 0; stage < form.stages; stage++) {
+            stageIds.add(starts.number(FIRST_STAGE + stage));
         }
-        Matcher listing = LISTING.matcher(found.description);
-        boolean lists = listing.lookingAt();
         return new Event.JobStart(
-                id,
-                JsonCursor.time(time),
+                starts.number(ID),
+                JsonCursor.time(starts.figure(TIME)),
                 stageIds,
-                found.inQuery ? Long.valueOf(properties.figure(QUERY_ID)) : null,
-                lists ? Integer.parseInt(listing.group(1)) : 0,
-                lists ? listing.group(2) : "");
+                form.inQuery ? Long.valueOf(starts.figure(QUERY_ID)) : null,
+                form.listedPaths,
+                form.firstListed);
     }
 
-    private static JobProperties properties(JsonCursor in, ReadValues values) throws IOException {
+    Event.JobEnd end(Line line) throws IOException {
+        Failure failure = ends.read(line).orElse(null);
+        return new Event.JobEnd(ends.number(ID), JsonCursor.time(ends.figure(TIME)), failure);
+    }
+
+    private static StartForm startForm(JsonCursor in, ReadValues values) throws IOException {
+        int stages = 0;
         boolean inQuery = false;
         String description = "";
         for (String key = in.firstKey(); key != null; key = in.nextKey()) {
             switch (key) {
-                case "spark.sql.execution.id" -> {
-                    values.add(QUERY_ID, in);
-                    inQuery = !in.text().isEmpty();
+                case "Job ID" -> values.add(ID, in);
+                case "Submission Time" -> values.add(TIME, in);
+                case "Stage IDs" -> stages = values.addEach(FIRST_STAGE, in);
+                case "Properties" -> {
+                    for (String property = in.firstKey(); property != null; property = in.nextKey()) {
+                        switch (property) {
+                            case "spark.sql.execution.id" -> {
+                                values.add(QUERY_ID, in);
+                                inQuery = !in.text().isEmpty();
+                            }
+                            case "spark.job.description" -> description = values.text(in);
+                            default -> values.passName(in);
+                        }
+                    }
                 }
-                case "spark.job.description" -> description = values.text(in);
-                default -> values.passName(in);
+                default -> {}
             }
         }
-        return new JobProperties(inQuery, description);
+        values.require(TIME);
+        Matcher listing = LISTING.matcher(description);
+        return listing.lookingAt()
+                ? new StartForm(stages, inQuery, Integer.parseInt(listing.group(1)), listing.group(2))
+                : new StartForm(stages, inQuery, 0, "");
+    }
+
+    private static Optional<Failure> failure(JsonCursor in, ReadValues values) throws IOException {
+        Fields result = new Fields(Map.of());
+        for (String key = in.firstKey(); key != null; key = in.nextKey()) {
+            switch (key) {
+                case "Job ID" -> values.add(ID, in);
+                case "Completion Time" -> values.add(TIME, in);
+                case "Job Result" -> result = values.fields(in);
+                default -> {}
+            }
+        }
+        values.require(ID);
+        values.require(TIME);
+        return result.text("Result").equals("JobFailed") ? Optional.of(Failure.of(result.text("Message"))) : Optional.empty();
     }
 }

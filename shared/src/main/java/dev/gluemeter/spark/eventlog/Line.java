@@ -16,7 +16,7 @@ record Line(byte[] bytes, int start, int end) {
         T read(JsonCursor in) throws IOException;
     }
 
-    private static final byte[] OPENING = ascii("{\"Event\":\"");
+    
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final long ONES = 0x0101010101010101L;
     private static final int STRIDE = 4 * Long.BYTES;
@@ -29,26 +29,8 @@ record Line(byte[] bytes, int start, int end) {
         return text.getBytes(StandardCharsets.US_ASCII);
     }
 
-    /** The event's name without its package. Empty for a blank line. */
-    String event() throws IOException {
-        int from = start + OPENING.length;
-        int quote = has(OPENING, start) ? find('"', from) : -1;
-        String name = quote >= 0 ? new String(bytes, from, quote - from, StandardCharsets.ISO_8859_1) : parseEvent();
-        return name.startsWith("SparkListener") ? name : name.substring(name.lastIndexOf('.') + 1);
-    }
-
-    private String parseEvent() throws IOException {
-        try (JsonCursor in = open()) {
-            for (String key = in.firstKey(); key != null; key = in.nextKey()) {
-                if (key.equals("Event")) {
-                    return in.text();
-                }
-            }
-            if (in.blank()) {
-                return "";
-            }
-            throw new IOException("No event");
-        }
+    Line upTo(int newEnd) {
+        return new Line(bytes, start, newEnd);
     }
 
     JsonCursor open() throws IOException {

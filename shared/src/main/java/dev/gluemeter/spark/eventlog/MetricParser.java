@@ -20,7 +20,7 @@ final class MetricParser {
 
     MetricParser(Shortcuts shortcuts) {
         metrics = new Recurring<>(TOTAL + 1, MetricParser::metric, shortcuts);
- pairs = new Recurring<>(0, MetricParser::countPairs, shortcuts);
+ pairs = new Recurring<>(0, MetricParser::driverUpdates, shortcuts);
     }
 
     /** Reads the {@code Accumulables} of a task or a stage, leaving out Spark's internal task metrics. */
@@ -58,22 +58,26 @@ final class MetricParser {
     }
 
     /** Reads what the driver measured, which is logged as {@code [[id, total], ...]}. */
-    MetricReadings pairs(JsonCursor in) throws IOException {
+    MetricReadings ofDriver(Line line) throws IOException {
         MetricReadings readings = new MetricReadings();
-        for (int pair = 0, count = pairs.read(in); pair < count; pair++) {
+        for (int pair = 0, count = pairs.read(line); pair < count; pair++) {
             readings.add(pairs.figure(2 * pair + ID), pairs.figure(2 * pair + TOTAL), false);
         }
         return readings;
     }
 
+    private static int driverUpdates(JsonCursor in, ReadValues values) throws IOException {
+        int count = 0;
+        for (String key = in.firstKey(); key != null; key = in.nextKey()) {
+            count = key.equals("accumUpdates") ? countPairs(in, values) : count;
+        }
+        return count;
+    }
+
     private static int countPairs(JsonCursor in, ReadValues values) throws IOException {
         int count = 0;
         for (boolean more = in.firstItem(); more; more = in.nextItem(), count++) {
-            int length = 0;
-            for (boolean next = in.firstItem(); next; next = in.nextItem()) {
-                values.add(2 * count + length++, in);
-            }
-            if (length != 2) {
+            if (values.addEach(2 * count, in) != 2) {
                 throw new IOException("No pair");
             }
         }

@@ -17,7 +17,13 @@ final class Omission {
     /** A query's start holds its first plan, which is parsed apart, and only if no later plan replaces it. */
     static final Omission PLAN_OF_QUERY = new Omission("\"sparkPlanInfo\":{", "]},\"time\":");
 
-    private final byte[] opening;
+    /** Reads a line, and fails unless it is one whole JSON value. */
+ @FunctionalInterface
+ interface WholeReader<T> {
+ T read(Line line) throws IOException;
+ }
+
+ private final byte[] opening;
     private final byte[] closing;
 
     private Omission(String opening, String closing) {
@@ -25,11 +31,11 @@ final class Omission {
         this.closing = Line.ascii(closing);
     }
 
-    <T> T read(Line line, Line.Reader<T> reader, Shortcuts shortcuts) throws IOException {
+    <T> T read(Line line, WholeReader<T> reader, Shortcuts shortcuts) throws IOException {
         try {
-            return (shortcuts == Shortcuts.ON ? withoutValue(line) : line).read(reader);
+            return reader.read(shortcuts == Shortcuts.ON ? withoutValue(line) : line);
         } catch (IOException e) {
-            return (shortcuts == Shortcuts.ON ? line : withoutValue(line)).read(reader);
+            return reader.read(shortcuts == Shortcuts.ON ? line : withoutValue(line));
         }
     }
 

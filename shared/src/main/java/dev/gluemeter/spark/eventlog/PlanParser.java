@@ -47,7 +47,7 @@ final class PlanParser {
     }
 
     Start start(Event.Plan event) throws IOException {
-        return Omission.PLAN_OF_QUERY.read(new Line(event.json()), this::start, shortcuts);
+        return Omission.PLAN_OF_QUERY.read(new Line(event.json()), line -> line.read(this::start), shortcuts);
     }
 
     private Start start(JsonCursor in) throws IOException {

@@ -57,11 +57,7 @@ final class RddParser {
                 case "Scope" -> scope = scopeName(values.textAfter(idBytes(in.scalar()), in));
                 case "Number of Partitions" -> values.add(PARTITIONS, in);
                 case "Callsite" -> callSite = values.text(in);
-                case "Parent IDs" -> {
-                    for (boolean more = in.firstItem(); more; more = in.nextItem()) {
-                        values.add(FIRST_PARENT + parents++, in);
-                    }
-                }
+                case "Parent IDs" -> parents = values.addEach(FIRST_PARENT, in);
                 case "Storage Level" -> {
                     for (String use = in.firstKey(); use != null; use = in.nextKey()) {
                         cached |= use.startsWith("Use ") && values.flag(in);

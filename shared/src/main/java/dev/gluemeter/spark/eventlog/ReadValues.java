@@ -34,6 +34,22 @@ final class ReadValues {
         note(figure, in, 0);
     }
 
+    /** Adds each number of the array here to a figure of its own, from this index on. Tells how many there are. */
+    int addEach(int firstFigure, JsonCursor in) throws IOException {
+        int count = 0;
+        for (boolean more = in.firstItem(); more; more = in.nextItem()) {
+            add(firstFigure + count++, in);
+        }
+        return count;
+    }
+
+    Fields fields(JsonCursor in) throws IOException {
+        int start = in.offset();
+        Fields fields = in.fields();
+        places.add(new Place(FIXED, start, in.skip(), false));
+        return fields;
+    }
+
     String text(JsonCursor in) throws IOException {
         return textAfter(0, in);
     }
@@ -57,6 +73,12 @@ final class ReadValues {
         Line value = in.scalar();
         int quote = value.bytes()[value.start()] == '"' ? 1 : 0;
         places.add(new Place(figure, value.start() + quote + unread, value.end() - quote, quote == 1));
+    }
+
+    void require(int figure) throws IOException {
+        if (!has(figure)) {
+            throw new IOException("No figure " + figure);
+        }
     }
 
     boolean has(int figure) {

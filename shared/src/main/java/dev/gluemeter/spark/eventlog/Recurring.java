@@ -53,6 +53,7 @@ final class Recurring<T> {
     private final int leastFigures;
     private List<Spelling<T>> expected = new ArrayList<>();
     private long[] figures;
+ private int fittedEnd;
 
     Recurring(int leastFigures, FormReader<T> reader, Shortcuts shortcuts) {
         this.leastFigures = leastFigures;
@@ -63,28 +64,69 @@ final class Recurring<T> {
 
     /** Reads the value here. Its figures can be asked for until the next is read. */
     T read(JsonCursor in) throws IOException {
-        Line rest = shortcuts == Shortcuts.ON ? in.fromBracket() : null;
-        for (int rank = 0; rest != null && rank < expected.size(); rank++) {
+        Line rest = in.fromBracket();
+        Spelling<T> known = rest == null ? null : fitting(rest);
+        if (known != null) {
+            in.closeBefore(fittedEnd);
+            return known.form;
+        }
+        ReadValues values = new ReadValues(leastFigures);
+        T form = reader.read(in, values);
+        return parsed(form, rest == null ? null : rest.upTo(in.skip() + 1), values);
+    }
+
+    /** Reads a line that is one such value. */
+    T read(Line line) throws IOException {
+        Spelling<T> known = fitting(line);
+        return known != null && fittedEnd == line.end() ? known.form : line.read(this::read);
+    }
+
+    /** Reads a line only as far as the last value that the reader takes, which must stop there. */
+    T readHead(Line line) throws IOException {
+        Spelling<T> known = fitting(line);
+        if (known != null) {
+            return known.form;
+        }
+        try (JsonCursor in = line.open()) {
+            ReadValues values = new ReadValues(leastFigures);
+            T form = reader.read(in, values);
+            int end = values.places().isEmpty() ? line.end() : values.places().get(values.places().size() - 1).end();
+            return parsed(form, end < line.end() ? line.upTo(end + 1) : null, values);
+        }
+    }
+
+    private @Nullable Spelling<T> fitting(Line text) {
+        for (int rank = 0; rank < expected.size(); rank++) {
             Spelling<T> known = expected.get(rank);
-            int end = known.stencil.fit(rest, figures);
-            if (end >= 0) {
-                in.closeBefore(end);
+            fittedEnd = known.stencil.fit(text, figures);
+            if (fittedEnd >= 0) {
                 if (rank > 0) {
                     Collections.swap(expected, rank / 2, rank);
                 }
                 expected = known.followers;
-                return known.form;
+                return known;
             }
         }
-        ReadValues values = new ReadValues(leastFigures);
-        T form = reader.read(in, values);
+        return null;
+    }
+
+    /** @param text what was parsed; null if no stencil can be made of it */
+    private T parsed(T form, @Nullable Line text, ReadValues values) {
         long[] read = values.figures();
         figures = figures.length < read.length ? new long[read.length] : figures;
-        if (rest != null) {
-            learn(form, new Line(rest.bytes(), rest.start(), in.skip() + 1), values);
+        if (text != null && shortcuts == Shortcuts.ON) {
+            learn(form, text, values);
         }
         System.arraycopy(read, 0, figures, 0, read.length);
         return form;
+    }
+
+    /** A figure that numbers a job or a stage. */
+    int number(int index) throws IOException {
+        if (figures[index] != (int) figures[index]) {
+            throw new IOException("No number: " + figures[index]);
+        }
+        return (int) figures[index];
     }
 
     long figure(int index) {

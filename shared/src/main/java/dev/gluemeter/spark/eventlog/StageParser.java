@@ -31,33 +31,42 @@ final class StageParser {
         }
     }
 
-    private final Map<String, StageName> stageNames = new HashMap<>();
+    private static final int ID = 0;
+ private static final int ATTEMPT = 1;
+
+ private final Map<String, StageName> stageNames = new HashMap<>();
     private final Interner names;
     private final RddParser rddParser;
     private final MetricParser metrics;
+ private final Recurring<Boolean> heads;
 
     StageParser(Interner names, Shortcuts shortcuts) {
         this.names = names;
         rddParser = new RddParser(names, shortcuts);
         metrics = new MetricParser(shortcuts);
+ heads = new Recurring<>(ATTEMPT + 1, StageParser::namesStage, shortcuts);
     }
 
     /** Reads only the stage's id and attempt, and leaves the rest of the line unparsed. */
-    static StageKey key(Line line) throws IOException {
-        int id = -1;
-        int attempt = -1;
-        try (JsonCursor in = line.open()) {
-            for (String outer = in.firstKey(); outer != null; outer = in.nextKey()) {
-                for (String key = outer.equals("Stage Info") ? in.firstKey() : null; key != null; key = in.nextKey()) {
-                    id = key.equals("Stage ID") ? in.integer() : id;
-                    attempt = key.equals("Stage Attempt ID") ? in.integer() : attempt;
-                    if (id >= 0 && attempt >= 0) {
-                        return new StageKey(id, attempt);
-                    }
+    StageKey key(Line line) throws IOException {
+        if (!heads.readHead(line) || heads.number(ID) < 0 || heads.number(ATTEMPT) < 0) {
+            throw new IOException("No stage");
+        }
+        return new StageKey(heads.number(ID), heads.number(ATTEMPT));
+    }
+
+    private static boolean namesStage(JsonCursor in, ReadValues values) throws IOException {
+        for (String outer = in.firstKey(); outer != null; outer = in.nextKey()) {
+            for (String key = outer.equals("Stage Info") ? in.firstKey() : null; key != null; key = in.nextKey()) {
+                if (key.equals("Stage ID") || key.equals("Stage Attempt ID")) {
+                    values.add(key.equals("Stage ID") ? ID : ATTEMPT, in);
+                }
+                if (values.has(ID) && values.has(ATTEMPT)) {
+                    return true;
                 }
             }
         }
-        throw new IOException("No stage");
+        return false;
     }
 
     Event.StageInfo read(JsonCursor in) throws IOException {

@@ -99,9 +99,8 @@ final class TaskParser {
 
     private Event.Task parse(Line line) throws IOException {
         ParsedTask task = line.read(TaskParser::taskLine);
-        if (!task.values.has(STAGE) || !task.values.has(LAUNCH)) {
-            throw new IOException("No stage or launch");
-        }
+        task.values.require(STAGE);
+ task.values.require(LAUNCH);
         long[] figures = Arrays.stream(task.values.figures()).map(figure -> Math.max(0, figure)).toArray();
 String reason = task.end.text("Reason");
         if (reason.equals("Resubmitted")) {

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.action;
 
+import java.util.stream.Collectors;
 import java.util.Arrays;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.Outcome;
@@ -45,38 +46,44 @@ public record Pass(
     /** Each list holds the passes that computed one result. */
     public static List<List<Pass>> alike(SparkApp app) {
         return app.views().of(AlikePasses.class, () -> new AlikePasses(
-            Stream.concat(Results.alike(app).map(results -> inPlans(results, app)), overRdds(app).stream()).toList())).byResult;
+            Stream.concat(inPlans(app), overRdds(app).stream()).toList())).byResult;
     }
 
-    private static List<Pass> inPlans(List<Result> results, SparkApp app) {
-        long[] counts = results.stream().mapToLong(result -> RowCounts.from(result.position().node())).toArray();
-        long most = Arrays.stream(counts).max().orElse(0);
+    /** @param measured the operator whose metrics show the result's stages */
+    private record Computed(Result result, long rows, PlanNode measured, List<Stage> earlier, boolean servesPruning) {
+        static Computed of(Result result) {
+            PlanNode measured = Pass.measured(result.position());
+            Set<Stage> earlier = new LinkedHashSet<>();
+            addStages(result.position().node(), earlier);
+            measured.stages().forEach(earlier::remove);
+            return new Computed(result, RowCounts.from(result.position().node()), measured, List.copyOf(earlier), Pass.servesPruning(result.position()));
+        }
+    }
+
+    /** Results are measured plan by plan before they are grouped, so that each plan is fetched from memory once. */
+    private static Stream<List<Pass>> inPlans(SparkApp app) {
+        return Results.repeated(app)
+                .map(Computed::of)
+                .collect(Collectors.groupingBy(computed -> computed.result.hash(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(alike -> passes(alike, Actions.of(app)));
+    }
+
+    private static List<Pass> passes(List<Computed> alike, Actions actions) {
+        long most = alike.stream().mapToLong(Computed::rows).max().orElse(0);
         Set<Long> seen = new HashSet<>();
         List<Pass> passes = new ArrayList<>();
-        for (int at = 0; at < counts.length; at++) {
-            Result result = results.get(at);
-            PlanNode measured = measured(result.position());
-            List<Stage> ran = measured.stages();
-            if (ran.isEmpty() || !seen.add(measured.identity().orElseThrow()) || servesPruning(result.position())) {
+        for (Computed each : alike) {
+            Result result = each.result;
+            List<Stage> ran = each.measured.stages();
+            if (ran.isEmpty() || !seen.add(each.measured.identity().orElseThrow()) || each.servesPruning) {
                 continue;
             }
             Stage last = ran.get(ran.size() - 1);
-            Set<Stage> earlier = new LinkedHashSet<>();
-            addStages(result.position().node(), earlier);
-            ran.forEach(earlier::remove);
             // A read counts only the rows that pass its filters, and a limit such as show()'s cuts the last stage.
- if (counts[at] == most
-                    || (result.position().underLimit()
-                            ? !earlier.isEmpty()
-                            : result.work().equals(READ))) {
-                passes.add(new Pass(
-                        Actions.of(app).of(last),
-                        result.work(),
-                        List.copyOf(earlier),
-                        last,
-                        most,
-                        result.costly(),
-                        false));
+            if (each.rows == most || (result.position().underLimit() ? !each.earlier.isEmpty() : result.work().equals(READ))) {
+                passes.add(new Pass(actions.of(last), result.work(), each.earlier, last, most, result.costly(), false));
             }
         }
         return passes;
@@ -101,7 +108,9 @@ public record Pass(
     /** An exchange's stages are left out, since they include its other readers. So are those that filled a cache. */
     private static void addStages(PlanNode node, Set<Stage> stages) {
         if (!node.name().endsWith("Exchange")) {
-            stages.addAll(node.stages());
+            for (int at = 0; at < node.stages().size(); at++) {
+ stages.add(node.stages().get(at));
+ }
         }
         if (!node.name().equals("InMemoryTableScan")) {
             for (PlanNode child : node.children()) {

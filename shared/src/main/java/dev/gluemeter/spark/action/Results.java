@@ -1,5 +1,7 @@
 package dev.gluemeter.spark.action;
 
+import java.util.HashSet;
+import java.util.regex.Matcher;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.data.Datasets;
@@ -66,10 +68,15 @@ final class Results {
         }
     }
 
-    private final Map<Long, List<Result>> byHash = new LinkedHashMap<>();
+    private final List<Result> kept = new ArrayList<>();
+ private final Map<Long, Integer> counts = new HashMap<>();
     private final Datasets datasets;
  private final Map<Scan, FilesRead> filesRead = new HashMap<>();
-    private final Map<String, Boolean> carriers = new HashMap<>();
+    // Plans repeat their texts, so what takes a search is kept by the text's hash.
+ private final Map<Long, Long> joinTerms = new HashMap<>();
+ private final Map<Long, Boolean> costlyTexts = new HashMap<>();
+
+ private final Map<String, Boolean> carriers = new HashMap<>();
     private final Map<DatasetName, TreeSet<Long>> writeTimes = new HashMap<>();
     private final TreeSet<Long> unnamedWriteTimes = new TreeSet<>();
 
@@ -104,9 +111,10 @@ final class Results {
         writeTimes.computeIfAbsent(name, key -> new TreeSet<>()).add(time);
     }
 
-    /** Each list has two or more operators with the same result. A reused exchange or a cache can repeat one in it. */
-    static Stream<List<Result>> alike(SparkApp app) {
-        return new Results(app).byHash.values().stream().filter(results -> results.size() > 1);
+    /** The results that two or more operators give, from the last plan to the first. A reused exchange or a cache can repeat one. */
+    static Stream<Result> repeated(SparkApp app) {
+        Results results = new Results(app);
+        return results.kept.stream().filter(result -> results.counts.getOrDefault(result.hash, 0) > 1);
     }
 
     private Result resultOf(PlanPosition position, List<Result> inputs) {
@@ -136,7 +144,7 @@ final class Results {
         }
         if (Join.is(node)) {
             long sides = 31 * first.hash + inputs.get(1).hash;
-            return keep(same.with(hash(sides, JOIN_METHOD.matcher(text).replaceAll("")), "join", same.costly));
+            return keep(same.with(mix(mix(0, sides), joinTerms(text)), "join", same.costly));
         }
         return switch (name) {
             case "Filter" -> filtered(same, text);
@@ -145,6 +153,11 @@ final class Results {
             case "Generate" -> same.with(hash(same.hash, before(text, ", [")), same.work, same.costly);
             case "InMemoryTableScan" -> same.with(hash(same.hash, name), CHEAP, false);
             default -> same.with(hash(inTurn(inputs), text), same.work, same.costly); }; }
+
+    /** What a join says but for its method. */
+    private long joinTerms(String text) {
+        return joinTerms.computeIfAbsent(hash(0, text), unseen -> hash(0, JOIN_METHOD.matcher(text).replaceAll("")));
+    }
 
     private static long inTurn(List<Result> inputs) {
         long hash = 0;
@@ -156,14 +169,15 @@ final class Results {
 
     /** A loop can give each turn its day in a computed column, as in {@code datediff(2026-01-01, born)}, with no filter. */
     private static Result forItsDays(Result input, String text) {
-        long days = text.contains("20") ? DAY_IN_CALL
-                        .matcher(text)
-                        .results()
-                        .mapToLong(day -> hash(0, day.group()))
-                        .distinct()
-                        .sum()
-                : 0;
-        return input.with(input.hash + days, input.work, input.costly);
+        Set<Long> days = new HashSet<>();
+        for (int at = text.indexOf("20"); at >= 0; at = text.indexOf("20", at + 1)) {
+            boolean inWord = at > 0 && (text.charAt(at - 1) == '#' || Character.isDigit(text.charAt(at - 1)));
+            Matcher day = inWord ? null : DAY_IN_CALL.matcher(text).useTransparentBounds(true).region(at, text.length());
+            if (day != null && day.lookingAt()) {
+                days.add(hash(0, day.group()));
+            }
+        }
+        return days.isEmpty() ? input : input.with(input.hash + days.stream().mapToLong(Long::longValue).sum(), input.work, input.costly);
     }
 
     /** An action that does not need a computed column leaves it out, so later operators are known without it. */
@@ -204,7 +218,8 @@ final class Results {
 
     private Result keep(Result result) {
         if (!result.work.equals(CHEAP)) {
-            byHash.computeIfAbsent(result.hash, hash -> new ArrayList<>(1)).add(result);
+            kept.add(result);
+ counts.merge(result.hash, 1, Integer::sum);
         }
         return result;
     }
@@ -237,8 +252,8 @@ final class Results {
         return hash;
     }
 
-    private static boolean isCostly(String text) {
-        return text.indexOf('(') >= 0 && COSTLY_CALLS.stream().anyMatch(text::contains);
+    private boolean isCostly(String text) {
+        return text.indexOf('(') >= 0 && costlyTexts.computeIfAbsent(hash(0, text), unseen -> COSTLY_CALLS.stream().anyMatch(text::contains));
     }
 
     private static String before(String text, String end) {

@@ -206,7 +206,7 @@ public final class Datasets {
     }
 
     private Stream<Scan> scansUnder(PlanNode top) {
-        return top.nodes().stream().map(this::scanAt).filter(Objects::nonNull);
+        return scans.isEmpty() ? Stream.empty() : top.nodes().stream().map(this::scanAt).filter(Objects::nonNull);
     }
 
     /** Null for any other operator, and for the scan of a format's own records. */

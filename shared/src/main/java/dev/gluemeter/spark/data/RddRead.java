@@ -31,7 +31,7 @@ public record RddRead(DatasetName name, Source source, Stage stage, OptionalLong
     /** Empty if the stage reads no stored data. A reader that names its path is preferred to one that does not. */
     static Optional<RddRead> in(Stage stage, SparkApp app) {
         return in(stage)
-                .or(() -> ofFrame(stage) && stage.tasks().sum(TaskMetric.INPUT_BYTES) > 0
+                .or(() -> stage.tasks().sum(TaskMetric.INPUT_BYTES) > 0 && ofFrame(stage)
                         ? unnamed(UNNAMED, PlainFiles.FORMAT, "", stage)
                         : Optional.empty())
                 .map(read -> new RddRead(
@@ -56,7 +56,7 @@ public record RddRead(DatasetName name, Source source, Stage stage, OptionalLong
     }
 
     private static Optional<RddRead> of(Rdd rdd, Stage stage) {
-        Matcher path = PATH.matcher(rdd.name()); if (rdd.name().contains("/") && path.matches()) {
+        Matcher path = rdd.name().indexOf('/') < 0 ? null : PATH.matcher(rdd.name()); if (path != null && path.matches()) {
             List<String> locations = NEXT_PATH.splitAsStream(path.group(2)).toList();
             String fileType = rdd.scope().matches("wholeTextFiles|binaryFiles")
                     ? WHOLE_FILES
@@ -68,12 +68,12 @@ public record RddRead(DatasetName name, Source source, Stage stage, OptionalLong
                     OptionalLong.empty(),
                     false));
         }
-        Matcher scan = FILE_SCAN.matcher(rdd.scope());
         return switch (rdd.name()) {
             case "JDBCRDD" -> unnamed("JDBC source", Jdbc.FORMAT, "jdbc", stage);
             case "HadoopRDD", "NewHadoopRDD" -> unnamed(UNNAMED, PlainFiles.FORMAT, "", stage);
             case "FileScanRDD" -> {
-                String fileType = scan.matches() ? scan.group(1).toLowerCase(Locale.ROOT) : "";
+                Matcher scan = FILE_SCAN.matcher(rdd.scope());
+ String fileType = scan.matches() ? scan.group(1).toLowerCase(Locale.ROOT) : "";
                 yield fileType.isEmpty()
                         ? Optional.empty()
                         : unnamed(fileType + " input", PlainFiles.FORMAT, fileType, stage);

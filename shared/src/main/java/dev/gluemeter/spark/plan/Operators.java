@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Operators {
     private final List<PlanPosition> positions = new ArrayList<>();
  private final Map<String, List<PlanPosition>> byName = new HashMap<>();
-    private volatile @Nullable List<Join> joins; private volatile @Nullable Map<Stage, List<Shuffle>> shuffles;
+    private final Map<Long, String> shuffleNames = new ConcurrentHashMap<>();
+ private volatile @Nullable List<Join> joins; private volatile @Nullable Map<Stage, List<Shuffle>> shuffles;
 
     private Operators(SparkApp app) {
         for (Query query : app.queries()) {
@@ -73,7 +75,7 @@ public final class Operators {
 
     /** What the stage does, such as {@code join on customer_id} or {@code groupByKey}. */
     public String operation(Stage stage) {
-        return readBy(stage).stream().findFirst().map(Shuffle::name).orElseGet(() -> StageShape.firstOperation(stage));
+        return readBy(stage).stream().findFirst().map(shuffle -> shuffleNames.computeIfAbsent(shuffle.wording(), unseen -> shuffle.name())).orElseGet(() -> StageShape.firstOperation(stage));
     }
 
     /** Whether the shuffle's rows go to more than one operator. */

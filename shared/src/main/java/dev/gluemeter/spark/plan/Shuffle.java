@@ -108,6 +108,14 @@ public record Shuffle(PlanPosition position) {
                         + (keys.isEmpty() ? "" : " by " + String.join(", ", keys)));
     }
 
+    /** Shuffles that are worded alike have one {@link #name}. The text after the partitioning only numbers the plan. */
+    long wording() {
+        String text = node().text();
+        Wording wording = new Wording().add(text.substring(0, text.lastIndexOf(')') + 1));
+        consumer().ifPresent(above -> wording.add(above.node()));
+        return wording.finish();
+    }
+
     /** Whether the script gave the number of partitions, so that no setting changes it. */
     public boolean countGiven() {
         return COUNT_GIVEN.matcher(node().text()).find();

@@ -28,31 +28,24 @@ public record Engine(List<Rule> rules, Settings settings) {
  Forecast forecast = new Forecast(evidence.run(), app, settings.billing());
         Views ofRun = new Views();
         Supplier<StepLedger> ledger = () -> ofRun.of(StepLedger.class, () -> new StepLedger(evidence.run(), app));
-        // Nothing else waits for a thread of its own to be free, as work in a shared pool would, so it cannot be part of a deadlock.
-        CompletableFuture<?> prepared = app == null
-                ? CompletableFuture.allOf()
-                : CompletableFuture.runAsync(() -> prepare(evidence, app, forecast, ledger), task -> new Thread(task, "prepare").start());
-        try {
-            return analyze(scripted, forecast, ledger);
-        } finally {
-            // A fault on that thread needs no report here: this thread meets it again when it asks for the same thing.
-            prepared.exceptionally(fault -> null).join();
-        }
-    }
-
-    /** Fills caches with slow work that depends on no finding. It starts with what the rules need last, so that they seldom wait. */
-    private void prepare(Evidence evidence, SparkApp app, Forecast forecast, Supplier<StepLedger> ledger) {
-        forecast.prepareSizes();
-        ledger.get();
-        evidence.workload();
-        for (int at = rules.size() - 1; at >= 0; at--) {
-            if (rules.get(at) instanceof LogRule rule && rule.appliesTo(evidence.run().type())) {
-                rule.prepare(app);
+        try (Preparations preparations = new Preparations()) {
+            if (app != null) {
+                preparations.add(forecast::fidelity);
+                for (Rule rule : rules) {
+                    if (rule instanceof LogRule logRule && logRule.appliesTo(evidence.run().type())) {
+                        preparations.add(rule, () -> logRule.prepare(app));
+                    }
+                }
+                preparations.add(forecast::prepareSizes);
+                preparations.add(evidence::workload);
+                preparations.add(ledger::get);
+                preparations.start();
             }
+            return analyze(scripted, forecast, ledger, preparations);
         }
     }
 
-    private Analysis analyze(ScriptedRun scripted, Forecast forecast, Supplier<StepLedger> ledger) {
+    private Analysis analyze(ScriptedRun scripted, Forecast forecast, Supplier<StepLedger> ledger, Preparations preparations) {
         Evidence evidence = scripted.evidence();
         GlueRun run = evidence.run();
         RunRate rate = RunRate.of(run, evidence.job(), evidence.history(), evidence.runsPerMonth())
@@ -61,7 +54,10 @@ public record Engine(List<Rule> rules, Settings settings) {
         Pricing pricing = new Pricing(run.job(), forecast, rate, month);
 
         RuleRunner runner = new RuleRunner(new RuleContext(evidence, forecast, settings), pricing, scripted);
-        rules.forEach(runner::apply);
+        for (Rule rule : rules) {
+ preparations.before(rule);
+ runner.apply(rule);
+ }
 
         CombinedSaving total = runner.total();
         List<Finding> findings = runner.findings();

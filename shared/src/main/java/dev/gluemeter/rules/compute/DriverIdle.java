@@ -69,7 +69,11 @@ public final class DriverIdle implements StageRule<DriverWait> {
     }
 
     @Override
-    public Stream<Symptom<DriverWait>> symptoms(SparkApp app, RuleContext context) {
+ public void prepare(SparkApp app) {
+ app.interactive();
+ }
+
+ @Override public Stream<Symptom<DriverWait>> symptoms(SparkApp app, RuleContext context) {
         NavigableMap<Long, Long> claimed = new TreeMap<>();
         context.earlier().stream()
                 .flatMap(earlier -> earlier.change().parts(Change.ShortenGap.class).stream())

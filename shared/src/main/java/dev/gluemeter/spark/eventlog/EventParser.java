@@ -48,9 +48,7 @@ final class EventParser {
     /** Reads the first of these lines by a shortcut, or gives null if none applies. It is tried before the line's end
      * is searched for, so that most bytes are looked at only once. */
     Chunk.@Nullable Recognised recognise(Line lines) {
-        if (!lines.has(TASK_START, lines.start())) {
-            return tasks.recognise(lines);
-        }
+        if (!lines.has(TASK_START, lines.start())) { return tasks.recognise(lines); }
         Chunk.Recognised known = taskStarts.recognise(lines);
         return known != null && known.event() instanceof Event.Task task
                 ? new Chunk.Recognised(new Event.TaskStart(task), known.next())

@@ -131,9 +131,9 @@ final class Stencil {
     /** Matches a range of the pattern against the line. Gives the offset in the line after the match, or -1. */
     private int follow(int from, int to, Line line, int start, long[] read) {
         byte[] bytes = line.bytes();
-        int at = start;
-        for (int known = from, next = 0; ; known = blanks[next++].end) {
-            int same = Arrays.mismatch(text, known, to, bytes, at, Math.min(line.end(), at + to - known));
+        int end = line.end();
+ int at = start; for (int known = from, next = 0; ; known = blanks[next++].end) {
+            int same = Arrays.mismatch(text, known, to, bytes, at, Math.min(end, at + to - known));
             if (same < 0) {
                 return at + to - known;
             }
@@ -150,8 +150,9 @@ final class Stencil {
                 continue;
             }
             long value = 0;
-            for (at = first; at < line.end() && isDigit(bytes[at]); at++) {
-                value = 10 * value + bytes[at] - '0';
+            int digit;
+            for (at = first; at < end && (digit = bytes[at] - '0') >= 0 && digit <= 9; at++) {
+                value = 10 * value + digit;
             }
             if (!isPlain(bytes, first, at)) {
                 return -1;

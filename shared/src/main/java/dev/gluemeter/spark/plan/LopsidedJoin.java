@@ -21,17 +21,26 @@ public record LopsidedJoin(Join join, Join.Side small, long smallBytes, Shuffle 
     /** A stage also has work of its own, so the shuffle is taken to be no more than this share of it. */
     private static final double MOST_OF_A_STAGE = 0.75;
 
-    public static Stream<LopsidedJoin> in(SparkApp app) {
-        return Operators.of(app).joins().stream()
-                .filter(join -> join.method() == Join.Method.SHUFFLED)
-                .flatMap(join -> Arrays.stream(Join.Side.values()).flatMap(side -> of(join, side).stream()));
+    private record AllLopsided(List<LopsidedJoin> all) {}
+
+    public static List<LopsidedJoin> in(SparkApp app) {
+        return app.views().of(AllLopsided.class, () -> new AllLopsided(find(app))).all;
     }
 
-    private static Optional<LopsidedJoin> of(Join join, Join.Side small) {
-        long smallBytes = join.shuffle(small).map(Shuffle::bytes).orElse(0L);
+    private static List<LopsidedJoin> find(SparkApp app) {
+        return Operators.of(app).joins().stream()
+                .filter(join -> join.method() == Join.Method.SHUFFLED)
+                .flatMap(join -> of(join).stream())
+                .toList();
+    }
+
+    private static Optional<LopsidedJoin> of(Join join) {
+        long left = join.shuffle(Join.Side.LEFT).map(Shuffle::bytes).orElse(0L);
+        long right = join.shuffle(Join.Side.RIGHT).map(Shuffle::bytes).orElse(0L);
+        Join.Side small = left < right ? Join.Side.LEFT : Join.Side.RIGHT;
         return join.shuffle(small.other())
-                .filter(large -> smallBytes > 0 && large.bytes() > smallBytes)
-                .map(large -> new LopsidedJoin(join, small, smallBytes, large));
+                .filter(large -> left != right && Math.min(left, right) > 0)
+                .map(large -> new LopsidedJoin(join, small, Math.min(left, right), large));
     }
 
     public long smallRows() {

@@ -1,0 +1,46 @@
+package dev.gluemeter.engine;
+
+import dev.gluemeter.engine.rule.Rule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+
+/**
+ * Slow work that depends on no finding, which a second thread does while the rules run. Each piece only fills a cache. A fault
+ * in one needs no report here, since the rules' thread meets it again when it asks for the same thing.
+ */
+final class Preparations implements AutoCloseable {
+    private final List<FutureTask<?>> pieces = new ArrayList<>();
+    private final Map<Rule, FutureTask<?>> byRule = new HashMap<>();
+    private CompletableFuture<?> worker = CompletableFuture.allOf();
+
+    void add(Runnable work) {
+        pieces.add(new FutureTask<>(work, true));
+    }
+
+    void add(Rule rule, Runnable work) {
+        add(work);
+        byRule.put(rule, pieces.get(pieces.size() - 1));
+    }
+
+    /** Nothing else waits for a thread of its own to be free, as work in a shared pool would, so it cannot be part of a deadlock. */
+    void start() {
+        worker = CompletableFuture.runAsync(
+                () -> pieces.forEach(FutureTask::run), task -> new Thread(task, "preparations").start());
+    }
+
+    /** Does the rule's piece unless the second thread has begun it. That thread then passes it over, and does not wait for it. */
+    void before(Rule rule) {
+        Optional.ofNullable(byRule.get(rule)).ifPresent(FutureTask::run);
+    }
+
+    @Override
+    public void close() {
+        pieces.forEach(piece -> piece.cancel(false));
+        worker.join();
+    }
+}

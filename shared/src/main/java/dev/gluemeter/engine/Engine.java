@@ -1,23 +1,21 @@
 package dev.gluemeter.engine;
 
-import java.util.function.Supplier;
-import dev.gluemeter.spark.Views;
-import dev.gluemeter.engine.rule.LogRule;
-import dev.gluemeter.spark.SparkApp;
-import dev.gluemeter.engine.steps.StepLedger;
-import dev.gluemeter.engine.workload.Workload;
 import dev.gluemeter.engine.forecast.Forecast;
 import dev.gluemeter.engine.rule.Evidence;
+import dev.gluemeter.engine.rule.LogRule;
 import dev.gluemeter.engine.rule.Rule;
 import dev.gluemeter.engine.rule.RuleContext;
 import dev.gluemeter.engine.sizing.RunProfiles;
+import dev.gluemeter.engine.steps.StepLedger;
 import dev.gluemeter.engine.steps.Steps;
 import dev.gluemeter.engine.workload.RunRate;
 import dev.gluemeter.glue.GlueRun;
 import dev.gluemeter.glue.billing.Usd;
 import dev.gluemeter.settings.Settings;
+import dev.gluemeter.spark.SparkApp;
+import dev.gluemeter.spark.Views;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** Turns evidence into an analysis. The Lambda and the command line both call this, and nothing else. */
 public record Engine(List<Rule> rules, Settings settings) {
@@ -25,27 +23,29 @@ public record Engine(List<Rule> rules, Settings settings) {
         ScriptedRun scripted = ScriptedRun.of(collected);
         Evidence evidence = scripted.evidence();
         SparkApp app = evidence.log().found().orElse(null);
- Forecast forecast = new Forecast(evidence.run(), app, settings.billing());
+        Forecast forecast = new Forecast(evidence.run(), app, settings.billing());
         Views ofRun = new Views();
         Supplier<StepLedger> ledger = () -> ofRun.of(StepLedger.class, () -> new StepLedger(evidence.run(), app));
         try (Preparations preparations = new Preparations()) {
             if (app != null) {
-                preparations.add(forecast::fidelity);
+                preparations.askFor(forecast::fidelity);
                 for (Rule rule : rules) {
-                    if (rule instanceof LogRule logRule && logRule.appliesTo(evidence.run().type())) {
+                    if (rule instanceof LogRule logRule
+                            && logRule.appliesTo(evidence.run().type())) {
                         preparations.add(rule, () -> logRule.prepare(app));
                     }
                 }
                 preparations.add(forecast::prepareSizes);
-                preparations.add(evidence::workload);
-                preparations.add(ledger::get);
+                preparations.askFor(evidence::workload);
+                preparations.askFor(ledger);
                 preparations.start();
             }
             return analyze(scripted, forecast, ledger, preparations);
         }
     }
 
-    private Analysis analyze(ScriptedRun scripted, Forecast forecast, Supplier<StepLedger> ledger, Preparations preparations) {
+    private Analysis analyze(
+            ScriptedRun scripted, Forecast forecast, Supplier<StepLedger> ledger, Preparations preparations) {
         Evidence evidence = scripted.evidence();
         GlueRun run = evidence.run();
         RunRate rate = RunRate.of(run, evidence.job(), evidence.history(), evidence.runsPerMonth())
@@ -55,9 +55,9 @@ public record Engine(List<Rule> rules, Settings settings) {
 
         RuleRunner runner = new RuleRunner(new RuleContext(evidence, forecast, settings), pricing, scripted);
         for (Rule rule : rules) {
- preparations.before(rule);
- runner.apply(rule);
- }
+            preparations.before(rule);
+            runner.apply(rule);
+        }
 
         CombinedSaving total = runner.total();
         List<Finding> findings = runner.findings();

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 
 /**
  * Slow work that depends on no finding, which a second thread does while the rules run. Each piece only fills a cache. A fault
@@ -22,12 +23,16 @@ final class Preparations implements AutoCloseable {
         pieces.add(new FutureTask<>(work, true));
     }
 
+    void askFor(Supplier<?> cached) {
+        pieces.add(new FutureTask<>(cached::get));
+    }
+
     void add(Rule rule, Runnable work) {
         add(work);
         byRule.put(rule, pieces.get(pieces.size() - 1));
     }
 
-    /** Nothing else waits for a thread of its own to be free, as work in a shared pool would, so it cannot be part of a deadlock. */
+    /** The work has its own thread, so it never waits for a place in a shared pool. */
     void start() {
         worker = CompletableFuture.runAsync(
                 () -> pieces.forEach(FutureTask::run), task -> new Thread(task, "preparations").start());

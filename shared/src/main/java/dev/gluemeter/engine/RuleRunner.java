@@ -45,12 +45,12 @@ final class RuleRunner {
     private final Map<String, Set<String>> examined = new TreeMap<>();
     private final Map<String, Set<String>> masked = new HashMap<>();
     private RuleContext context;
- private long unjudgedBytes;
+    private long unjudgedBytes;
 
     RuleRunner(RuleContext first, Pricing pricing, ScriptedRun scripted) {
         this.scripted = scripted;
         this.first = first;
- this.context = first;
+        this.context = first;
         this.pricing = pricing;
     }
 
@@ -90,9 +90,9 @@ final class RuleRunner {
     /** With all that has been found so far. */
     RuleContext context() {
         if (context.earlier().size() < diagnoses.size()) {
- context = first.after(diagnoses);
- }
- return context;
+            context = first.after(diagnoses);
+        }
+        return context;
     }
 
     /** The most valuable first, and otherwise in the rules' order. */

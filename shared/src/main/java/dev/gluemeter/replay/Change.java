@@ -1,7 +1,5 @@
 package dev.gluemeter.replay;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import dev.gluemeter.glue.Capacity;
 import dev.gluemeter.glue.GlueRun;
 import dev.gluemeter.glue.GlueVersion;
@@ -10,6 +8,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What a fix would do to a run. A rule returns one, and the engine prices it. */
 public sealed interface Change {
@@ -20,12 +20,12 @@ public sealed interface Change {
     static Change all(List<? extends Change> changes) {
         List<Change> parts = new ArrayList<>();
         for (Change change : changes) {
- if (change instanceof Together all) {
- parts.addAll(all.changes);
- } else {
- parts.add(change);
- }
- }
+            if (change instanceof Together all) {
+                parts.addAll(all.changes);
+            } else {
+                parts.add(change);
+            }
+        }
         return new Together(List.copyOf(parts));
     }
 
@@ -36,19 +36,19 @@ public sealed interface Change {
 
     default <T extends Change> List<T> parts(Class<T> kind) {
         List<T> found = new ArrayList<>();
- for (Change part : parts()) {
- if (kind.isInstance(part)) {
- found.add(kind.cast(part));
- }
- }
- return found;
+        for (Change part : parts()) {
+            if (kind.isInstance(part)) {
+                found.add(kind.cast(part));
+            }
+        }
+        return found;
     }
 
     default Change only(Predicate<Change> wanted) {
- return new Together(parts().stream().filter(wanted).toList());
- }
+        return new Together(parts().stream().filter(wanted).toList());
+    }
 
- /** The last part of this kind, which overrules any earlier one. */
+    /** The last part of this kind, which overrules any earlier one. */
     default <T extends Change> Optional<T> last(Class<T> kind) {
         return parts(kind).stream().reduce((earlier, later) -> later);
     }
@@ -72,7 +72,9 @@ public sealed interface Change {
         /** A loop's fix has a part for each of its stages, so only the last part is hashed. */
         @Override
         public int hashCode() {
-            return changes.isEmpty() ? 0 : 31 * changes.size() + changes.get(changes.size() - 1).hashCode();
+            return changes.isEmpty()
+                    ? 0
+                    : 31 * changes.size() + changes.get(changes.size() - 1).hashCode();
         }
 
         @Override

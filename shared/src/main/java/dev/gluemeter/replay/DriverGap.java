@@ -1,16 +1,13 @@
 package dev.gluemeter.replay;
 
-import java.util.Arrays;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.SparkJob;
 import dev.gluemeter.spark.Stage;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +29,8 @@ public record DriverGap(
         static GapIndex of(SparkApp app) {
             return app.views().of(GapIndex.class, () -> {
                 List<DriverGap> gaps = find(app);
-                return new GapIndex(gaps, gaps.stream().mapToLong(DriverGap::end).toArray());
+                return new GapIndex(
+                        gaps, gaps.stream().mapToLong(DriverGap::end).toArray());
             });
         }
 
@@ -51,18 +49,17 @@ public record DriverGap(
 
     /** The gap that began when the stage's job ended, in which the driver committed what it wrote. */
     public static Optional<DriverGap> after(Stage stage, SparkApp app) {
-        return GapIndex.of(app).endedBy(stage.completed(), 1)
+        return GapIndex.of(app)
+                .endedBy(stage.completed(), 1)
                 .filter(gap -> gap.previous != null && gap.previous.stages().contains(stage));
     }
 
-    
-
     /** In order. */
     public static List<DriverGap> all(SparkApp app) {
- return GapIndex.of(app).gaps;
- }
+        return GapIndex.of(app).gaps;
+    }
 
- private static List<DriverGap> find(SparkApp app) {
+    private static List<DriverGap> find(SparkApp app) {
         List<DriverGap> gaps = new ArrayList<>();
         long busyUntil = app.start();
         SparkJob previous = null;
@@ -78,7 +75,8 @@ public record DriverGap(
         if (app.end() > busyUntil) {
             gaps.add(new DriverGap(busyUntil, app.end(), previous, null));
         }
-        return List.copyOf(gaps); }
+        return List.copyOf(gaps);
+    }
 
     /** Gaps do not overlap, and to hash their jobs would be slow. */
     @Override

@@ -1,10 +1,10 @@
 package dev.gluemeter.replay;
 
-import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.glue.GlueRun;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
+import dev.gluemeter.spark.TaskMetric;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -134,7 +134,9 @@ final class Replay {
     /** The saving is scaled to the logged task time, which also counts handovers and speculative copies. */
     private long taskTimeSaved(Stage stage, TaskDurations edited) {
         long whole = Objects.requireNonNull(recorded.get(stage)).total();
-        return whole == 0 ? 0 : Math.round(stage.tasks().sum(TaskMetric.DURATION) * (1 - (double) edited.total() / whole));
+        return whole == 0
+                ? 0
+                : Math.round(stage.tasks().sum(TaskMetric.DURATION) * (1 - (double) edited.total() / whole));
     }
 
     private long[] gaps(Change fixes) {

@@ -1,6 +1,5 @@
 package dev.gluemeter.replay;
 
-import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import java.util.Arrays;

@@ -23,13 +23,13 @@ final class TaskDurations {
     private final long[] millis;
     private final long[] warmUps;
     private final long meanWarmUp;
- private final long total;
+    private final long total;
 
     /** @param warmUps the part of each task of the first wave that went on being sent, and on loading the stage's code */
     private TaskDurations(long[] millis, long[] warmUps) {
         this.millis = millis;
         this.warmUps = warmUps;
- this.total = sum(millis);
+        this.total = sum(millis);
         this.meanWarmUp = sum(warmUps) / Math.max(1, warmUps.length);
     }
 
@@ -80,9 +80,9 @@ final class TaskDurations {
             Tasks tasks, long[] launches, long[] finishes, long[] partitions, IntPredicate kept) {
         int count = tasks.count();
         long firstLaunch = Long.MAX_VALUE;
- for (long launch : launches) {
- firstLaunch = Math.min(firstLaunch, launch);
- }
+        for (long launch : launches) {
+            firstLaunch = Math.min(firstLaunch, launch);
+        }
         int[] byPartition = order(partitions, count);
         long[] held = new long[count];
         long[] firstLaunches = new long[count];

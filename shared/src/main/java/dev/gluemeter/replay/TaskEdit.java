@@ -2,7 +2,6 @@ package dev.gluemeter.replay;
 
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.LongStream;
 
 /** Turns a stage's task durations, in milliseconds and launch order, into those after a fix. */
@@ -11,17 +10,15 @@ public interface TaskEdit {
     /** Leaves its argument as it is. */
     long[] apply(long[] millis);
 
-    
-
     /** Every task takes this share of its time. */
     static TaskEdit scale(double share) {
         return millis -> {
- long[] scaled = new long[millis.length];
- for (int task = 0; task < millis.length; task++) {
- scaled[task] = Math.round(millis[task] * share);
- }
- return scaled;
- };
+            long[] scaled = new long[millis.length];
+            for (int task = 0; task < millis.length; task++) {
+                scaled[task] = Math.round(millis[task] * share);
+            }
+            return scaled;
+        };
     }
 
     /** This share of the stage's time is left, in this many equal tasks. */

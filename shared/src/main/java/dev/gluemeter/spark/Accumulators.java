@@ -84,7 +84,8 @@ public final class Accumulators {
     void addStages(long id, List<Stage> stages) {
         for (int slot = firstSlot(id); holds(slot, id); slot++) {
             Supplier<Stage> stage = sources.get(position(slot));
-            if (stage != null && (stages.isEmpty() || !stages.get(stages.size() - 1).equals(stage.get()))) {
+            if (stage != null
+                    && (stages.isEmpty() || !stages.get(stages.size() - 1).equals(stage.get()))) {
                 stages.add(stage.get());
             }
         }

@@ -16,7 +16,8 @@ public record CallSite(String action, String file, int line) {
 
     /** Parses a call site in the user's own code. Any other description is dropped, as it may hold SQL with literals. */
     public static Optional<CallSite> parse(String text) {
-        Matcher site = SHORT_FORM.matcher(text); if (!site.matches() || LIBRARY.matcher(site.group(2)).matches()) {
+        Matcher site = SHORT_FORM.matcher(text);
+        if (!site.matches() || LIBRARY.matcher(site.group(2)).matches()) {
             return Optional.empty();
         }
         int line = Integer.parseInt(site.group(3));

@@ -15,10 +15,10 @@ final class PackedTable {
     private static final int BLOCK_BITS = 10;
     private static final int BLOCK_ROWS = 1 << BLOCK_BITS;
     private static final long[] EMPTY = {};
- private static final long[][] NO_BLOCKS = {};
+    private static final long[][] NO_BLOCKS = {};
 
- /** So few rows take less room as they are. */
- private static final int MOST_LOOSE_ROWS = 2;
+    /** So few rows take less room as they are. */
+    private static final int MOST_LOOSE_ROWS = 2;
 
     private final int columns;
     private long[][] blocks = NO_BLOCKS;

@@ -1,6 +1,5 @@
 package dev.gluemeter.spark;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -8,7 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One operator of a physical plan, with what was measured of it. Its text and metadata hold the user's literals, so
@@ -20,26 +19,27 @@ public final class PlanNode {
 
     private static final PlanNode[] NO_CHILDREN = {};
 
- private final String name;
+    private final String name;
     private final String text;
     private final Map<String, String> metadata;
     private final PlanNode[] children;
     private final MetricSet metrics;
- private final long firstMetricId;
- private @Nullable List<Stage> stages;
+    private final long firstMetricId;
+    private @Nullable List<Stage> stages;
 
     public PlanNode(
             String name,
             String text,
             Map<String, String> metadata,
             List<PlanNode> children,
-            MetricSet metrics, long firstMetricId) {
+            MetricSet metrics,
+            long firstMetricId) {
         this.name = name;
         this.text = text;
         this.metadata = metadata;
         this.children = children.isEmpty() ? NO_CHILDREN : children.toArray(new PlanNode[children.size()]);
         this.metrics = metrics;
- this.firstMetricId = firstMetricId;
+        this.firstMetricId = firstMetricId;
     }
 
     /** The operator's name, such as {@code Filter} or {@code Scan parquet}, without trailing space. */
@@ -67,24 +67,27 @@ public final class PlanNode {
     }
 
     public List<String> metricNames() {
- return metrics.names;
- }
+        return metrics.names;
+    }
 
- public boolean hasMetric(String metric) {
+    public boolean hasMetric(String metric) {
         return metrics.names.contains(metric);
     }
 
     /** A metric's total. It is empty where nothing was reported: Spark leaves out a metric that stayed at zero. */
     public OptionalLong metric(String metric) {
-        int at = metrics.names.indexOf(metric); return at < 0 ? OptionalLong.empty() : metrics.accumulators.total(firstMetricId + metrics.distances[at]);
+        int at = metrics.names.indexOf(metric);
+        return at < 0 ? OptionalLong.empty() : metrics.accumulators.total(firstMetricId + metrics.distances[at]);
     }
 
     /** What each stage added to a metric. An operator can run in several stages, as when a sort samples its input first
      * or a stage is retried. */
     public Map<Stage, Long> metricByStage(String metric) {
-        int at = metrics.names.indexOf(metric); Map<Stage, Long> added = new LinkedHashMap<>();
+        int at = metrics.names.indexOf(metric);
+        Map<Stage, Long> added = new LinkedHashMap<>();
         if (at >= 0) {
-            metrics.accumulators.byStage(firstMetricId + metrics.distances[at], (stage, more) -> added.merge(stage, more, Long::sum));
+            metrics.accumulators.byStage(
+                    firstMetricId + metrics.distances[at], (stage, more) -> added.merge(stage, more, Long::sum));
         }
         return added;
     }
@@ -92,7 +95,9 @@ public final class PlanNode {
     /** What one stage added to a metric; empty if it reported none. */
     public OptionalLong metricIn(Stage stage, String metric) {
         int at = metrics.names.indexOf(metric);
-        return at < 0 ? OptionalLong.empty() : metrics.accumulators.addedBy(stage, firstMetricId + metrics.distances[at]);
+        return at < 0
+                ? OptionalLong.empty()
+                : metrics.accumulators.addedBy(stage, firstMetricId + metrics.distances[at]);
     }
 
     public long rows() {
@@ -104,7 +109,8 @@ public final class PlanNode {
         List<Stage> known = stages;
         if (known == null) {
             List<Stage> found = new ArrayList<>();
-            for (long distance : metrics.distances) { metrics.accumulators.addStages(firstMetricId + distance, found);
+            for (long distance : metrics.distances) {
+                metrics.accumulators.addStages(firstMetricId + distance, found);
             }
             known = List.copyOf(found.size() < 2 ? found : new LinkedHashSet<>(found));
             stages = known;
@@ -127,7 +133,8 @@ public final class PlanNode {
 
     private void addTo(List<PlanNode> nodes) {
         nodes.add(this);
-        for (PlanNode child : children) { child.addTo(nodes);
+        for (PlanNode child : children) {
+            child.addTo(nodes);
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.gluemeter.spark;
 
-import java.util.HashSet;
-import java.util.Set;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -35,7 +35,7 @@ public record SparkApp(
 
     private record Typed(boolean byPerson) {}
 
- /** The id of the Glue run. Glue puts it in the settings, and in the application's default name. */
+    /** The id of the Glue run. Glue puts it in the settings, and in the application's default name. */
     public Optional<String> glueRunId() {
         return settings.get("spark.glue.JOB_RUN_ID").or(() -> glueNamePart(2));
     }
@@ -54,18 +54,20 @@ public record SparkApp(
      * too. What does is how Spark was started, or where the calls came from.
      */
     public boolean interactive() {
- return views.of(Typed.class, () -> new Typed(wasTyped())).byPerson;
- }
+        return views.of(Typed.class, () -> new Typed(wasTyped())).byPerson;
+    }
 
- private boolean wasTyped() {
+    private boolean wasTyped() {
         if (glueRunId().isPresent()) {
             return false;
         }
         Set<String> sites = new HashSet<>();
- return settings.get("spark.databricks.clusterSource")
+        return settings.get("spark.databricks.clusterSource")
                 .map("UI"::equals)
                 .orElseGet(() -> settings.startedAsShell()
-                        || stages.stream().anyMatch(stage -> stage.hasRdd(rdd -> sites.add(rdd.callSite()) && TYPED.matcher(rdd.callSite()).find())));
+                        || stages.stream()
+                                .anyMatch(stage -> stage.hasRdd(rdd -> sites.add(rdd.callSite())
+                                        && TYPED.matcher(rdd.callSite()).find())));
     }
 
     /**
@@ -77,9 +79,15 @@ public record SparkApp(
     }
 
     public static boolean endsInWork(List<SparkJob> jobs, List<Query> queries) {
-        long unfinished = jobs.stream().filter(job -> job.outcome() == Outcome.UNFINISHED).count();
- return queries.stream().anyMatch(query -> query.outcome() == Outcome.UNFINISHED)
-                || (unfinished > 0 && unfinished > queries.stream() .flatMap(query -> query.jobs().stream()) .filter(job -> job.outcome() == Outcome.UNFINISHED) .count());
+        long unfinished =
+                jobs.stream().filter(job -> job.outcome() == Outcome.UNFINISHED).count();
+        return queries.stream().anyMatch(query -> query.outcome() == Outcome.UNFINISHED)
+                || (unfinished > 0
+                        && unfinished
+                                > queries.stream()
+                                        .flatMap(query -> query.jobs().stream())
+                                        .filter(job -> job.outcome() == Outcome.UNFINISHED)
+                                        .count());
     }
 
     public Duration duration() {

@@ -1,9 +1,9 @@
 package dev.gluemeter.spark;
 
-import java.util.function.Predicate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a stage that was submitted. Two are equal only if they are the same object. */
@@ -38,8 +38,8 @@ public final class Stage {
         this.info = info;
         this.parents = parents;
         this.tasks = tasks;
- hash = (info.id + (info.attempt << 20)) * 0x9E3779B9;
- usesCache = hasRdd(Rdd::cached);
+        hash = (info.id + (info.attempt << 20)) * 0x9E3779B9;
+        usesCache = hasRdd(Rdd::cached);
     }
 
     public int id() {
@@ -94,11 +94,11 @@ public final class Stage {
     }
 
     /** Whether it fills a cache, or reads one. */
- public boolean usesCache() {
- return usesCache;
- }
+    public boolean usesCache() {
+        return usesCache;
+    }
 
- public String callers() {
+    public String callers() {
         return info.callers;
     }
 

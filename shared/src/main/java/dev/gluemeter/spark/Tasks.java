@@ -2,7 +2,6 @@ package dev.gluemeter.spark;
 
 import dev.gluemeter.text.Median;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,13 +22,13 @@ public final class Tasks {
     private final long[] sums = new long[PARTITION];
     private final int[] outcomes = new int[OUTCOMES.length];
     private Map<Integer, Failure> failures = Map.of();
- private int usualOverhead = -1;
+    private int usualOverhead = -1;
 
     /** Adds an attempt while the log is being read. */
     public void add(TaskAttempt task) {
         if (task.failure() != null) {
             failures = failures.isEmpty() ? new HashMap<>() : failures;
- failures.put(count(), task.failure());
+            failures.put(count(), task.failure());
         }
         table.add(task.metrics());
         table.set(PARTITION, task.partition());
@@ -126,7 +125,8 @@ public final class Tasks {
     /** How much longer the usual task held its slot than it ran. It is kept, since each scan of a union asks. */
     public long usualOverheadMillis() {
         if (usualOverhead < 0) {
-            usualOverhead = (int) Math.min(Integer.MAX_VALUE, Math.max(0, median(TaskMetric.DURATION) - median(TaskMetric.RUN_TIME)));
+            usualOverhead = (int)
+                    Math.min(Integer.MAX_VALUE, Math.max(0, median(TaskMetric.DURATION) - median(TaskMetric.RUN_TIME)));
         }
         return usualOverhead;
     }

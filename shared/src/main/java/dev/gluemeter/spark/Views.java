@@ -1,9 +1,9 @@
 package dev.gluemeter.spark;
 
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What has been worked out from one application, kept because many rules ask for the same. Threads may share it. */
 public final class Views {

@@ -1,6 +1,5 @@
 package dev.gluemeter.cli.local;
 
-import java.util.stream.IntStream;
 import dev.gluemeter.cli.view.CheckedScript;
 import dev.gluemeter.engine.Finding;
 import dev.gluemeter.engine.rule.Diagnosis;
@@ -22,8 +21,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,10 +48,15 @@ public record ScriptCheck(
     /** Scripts are followed on every core. Each thread parses the modules that it needs, since a syntax tree cannot be shared. */
     public List<CheckedScript> of(List<Path> scripts) {
         Map<Thread, ScriptFiles> files = new ConcurrentHashMap<>();
-        List<Lookup<JobScript>> parsed = scripts.parallelStream()
-                .map(path -> files.computeIfAbsent(Thread.currentThread(), thread -> new ScriptFiles()).parse(path, arguments))
+        List<String> texts = scripts.stream().map(ScriptFiles::read).toList();
+        List<Lookup<JobScript>> parsed = IntStream.range(0, scripts.size())
+                .parallel()
+                .mapToObj(at -> files.computeIfAbsent(Thread.currentThread(), thread -> new ScriptFiles())
+                        .parse(scripts.get(at), texts.get(at), arguments))
                 .toList();
-        return IntStream.range(0, scripts.size()).mapToObj(at -> check(scripts.get(at), parsed.get(at))).toList();
+        return IntStream.range(0, scripts.size())
+                .mapToObj(at -> check(scripts.get(at), parsed.get(at)))
+                .toList();
     }
 
     private CheckedScript check(Path path, Lookup<JobScript> script) {

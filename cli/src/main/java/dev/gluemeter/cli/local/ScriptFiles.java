@@ -61,7 +61,11 @@ public final class ScriptFiles {
     }
 
     public Lookup<JobScript> parse(Path script, Map<String, String> arguments) {
-        return JobScript.parse(read(script), arguments, module -> module(script, module));
+        return parse(script, read(script), arguments);
+    }
+
+    Lookup<JobScript> parse(Path script, String text, Map<String, String> arguments) {
+        return JobScript.parse(text, arguments, module -> module(script, module));
     }
 
     /** Looks beside the script, and then in each folder above it as far as the root of its repository. */
@@ -82,7 +86,7 @@ public final class ScriptFiles {
         return Optional.empty();
     }
 
-    private static String read(Path file) {
+    static String read(Path file) {
         try (InputStream bytes = Files.newInputStream(file)) {
             return new String(bytes.readNBytes(4 * JobScript.MOST_BYTES + 1), StandardCharsets.UTF_8);
         } catch (IOException e) {

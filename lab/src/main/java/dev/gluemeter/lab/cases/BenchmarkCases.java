@@ -36,8 +36,7 @@ public final class BenchmarkCases implements CaseFile {
     }
 
     private static Case joins() {
-        return Case.named(
-                        "benchmark-joins", "400 small three-way joins of 150 tasks each: a log of about 400 MB")
+        return Case.named("benchmark-joins", "400 small three-way joins of 150 tasks each: a log of about 400 MB")
                 .on("local[2]")
                 .with("spark.sql.autoBroadcastJoinThreshold", -1)
                 .with("spark.sql.adaptive.coalescePartitions.enabled", false)

@@ -1,7 +1,5 @@
 package dev.gluemeter.engine.rule;
 
-import java.util.Comparator;
-import java.util.Optional;
 import dev.gluemeter.replay.Change;
 import dev.gluemeter.script.match.ScriptPart;
 import dev.gluemeter.spark.Stage;
@@ -9,8 +7,9 @@ import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.text.Fix;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param explains the stages whose time it accounts for
  */
 public record Diagnosis(Advice advice, Change change, Set<Stage> explains, FixSite site) implements Verdict {
-    private static final Comparator<Stage> WEIGHT = Comparator.<Stage>comparingLong(stage -> stage.tasks().sum(TaskMetric.DURATION)).thenComparingInt(Stage::id);
+    private static final Comparator<Stage> WEIGHT = Comparator.<Stage>comparingLong(
+                    stage -> stage.tasks().sum(TaskMetric.DURATION))
+            .thenComparingInt(Stage::id);
 
- public static Builder of(String cause, String subject) {
+    public static Builder of(String cause, String subject) {
         return new Builder(cause, subject);
     }
 

@@ -1,6 +1,5 @@
 package dev.gluemeter.engine.rule;
 
-import java.util.LinkedHashSet;
 import dev.gluemeter.replay.Change;
 import dev.gluemeter.replay.DriverGap;
 import dev.gluemeter.replay.TaskEdit;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -133,9 +133,9 @@ public final class FixEffect {
     /** The stages whose tasks it changes. */
     public List<Stage> stages() {
         Set<Stage> stages = new LinkedHashSet<>(savedMillis.keySet());
- stages.addAll(spreads.keySet());
- stages.addAll(shrunk.keySet());
- return List.copyOf(stages);
+        stages.addAll(spreads.keySet());
+        stages.addAll(shrunk.keySet());
+        return List.copyOf(stages);
     }
 
     List<Stage> explained() {

@@ -9,7 +9,7 @@ import java.util.List;
 public interface LogRule extends Rule {
     List<Verdict> examine(SparkApp app, RuleContext context);
 
-    /** Asks for a slow view that {@link #examine} will need. Another thread calls this while the earlier rules run. */
+    /** Asks for a slow view that {@link #examine} will need. A second thread may call this while the earlier rules run. */
     default void prepare(SparkApp app) {}
 
     default boolean appliesTo(JobType type) {

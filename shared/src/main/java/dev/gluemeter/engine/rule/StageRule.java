@@ -1,7 +1,6 @@
 package dev.gluemeter.engine.rule;
 
 import dev.gluemeter.spark.SparkApp;
-import dev.gluemeter.spark.data.DataRead;
 import dev.gluemeter.spark.data.Datasets;
 import dev.gluemeter.spark.plan.DatasetName;
 import java.util.List;

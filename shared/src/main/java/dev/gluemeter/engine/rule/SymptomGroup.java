@@ -35,7 +35,8 @@ public final class SymptomGroup<T> {
         Set<Stage> explained = context.explained();
         Map<Subject, List<Symptom<T>>> bySubject = new LinkedHashMap<>();
         rule.symptoms(app, context)
-                .filter(symptom -> !Datasets.of(app).areBookkeeping(symptom.effect().stages()))
+                .filter(symptom ->
+                        !Datasets.of(app).areBookkeeping(symptom.effect().stages()))
                 .forEachOrdered(symptom -> {
                     if (symptom.effect().stages().stream().anyMatch(explained::contains)) {
                         verdicts.add(new Verdict.Masked(symptom.subject().scope()));
@@ -51,8 +52,6 @@ public final class SymptomGroup<T> {
                 .forEach(group -> verdicts.add(rule.describe(group)));
         return verdicts;
     }
-
-    
 
     public SparkApp app() {
         return app;

@@ -1,15 +1,14 @@
 package dev.gluemeter.engine.sizing;
 
-import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.engine.rule.Evidence;
 import dev.gluemeter.engine.workload.Footprint;
 import dev.gluemeter.spark.ByteSetting;
 import dev.gluemeter.spark.Executor;
-import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.Tasks;
+import dev.gluemeter.spark.plan.StageShape;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -71,7 +70,8 @@ final class Footprints {
         Map<Integer, Stage> fillers = new HashMap<>();
         Map<Integer, Long> readBack = new HashMap<>();
         for (Stage stage : app.stages()) {
-            for (Integer cache : StageShape.caches(stage)) { Stage filler = fillers.putIfAbsent(cache, stage);
+            for (Integer cache : StageShape.caches(stage)) {
+                Stage filler = fillers.putIfAbsent(cache, stage);
                 if (filler != null && stage.tasks().count() >= filler.tasks().count()) {
                     readBack.merge(cache, stage.tasks().sum(TaskMetric.INPUT_BYTES), Math::max);
                 }

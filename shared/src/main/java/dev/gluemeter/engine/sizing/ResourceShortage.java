@@ -1,9 +1,9 @@
 package dev.gluemeter.engine.sizing;
 
-import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.glue.GlueRun;
 import dev.gluemeter.spark.Executor;
 import dev.gluemeter.spark.Failure;
+import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.SparkApp;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,9 @@ public final class ResourceShortage {
         }
         return in(run)
                 || app.jobs().stream().anyMatch(job -> suggestedBy(job.failure()))
-                || app.stages().stream().filter(stage -> stage.tasks().count(Outcome.FAILED) > 0).flatMap(stage -> stage.tasks().failures().stream())
+                || app.stages().stream()
+                        .filter(stage -> stage.tasks().count(Outcome.FAILED) > 0)
+                        .flatMap(stage -> stage.tasks().failures().stream())
                         .anyMatch(ResourceShortage::suggestedBy)
                 || app.executors().stream()
                         .map(Executor::loss)

@@ -1,7 +1,5 @@
 package dev.gluemeter.engine.steps;
 
-import java.util.ArrayList;
-import dev.gluemeter.spark.data.Write;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
@@ -9,7 +7,9 @@ import dev.gluemeter.spark.TaskTotals;
 import dev.gluemeter.spark.action.Action;
 import dev.gluemeter.spark.data.DataRead;
 import dev.gluemeter.spark.data.Datasets;
+import dev.gluemeter.spark.data.Write;
 import dev.gluemeter.spark.data.WrittenFiles;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 

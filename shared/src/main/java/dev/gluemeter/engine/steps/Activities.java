@@ -1,7 +1,5 @@
 package dev.gluemeter.engine.steps;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
@@ -14,10 +12,11 @@ import dev.gluemeter.spark.data.Datasets;
 import dev.gluemeter.spark.data.Scan;
 import dev.gluemeter.spark.plan.PythonWork;
 import dev.gluemeter.spark.plan.StageShape;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 

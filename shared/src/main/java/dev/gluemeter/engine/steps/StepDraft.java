@@ -9,7 +9,6 @@ import dev.gluemeter.spark.plan.DatasetName;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +84,7 @@ final class StepDraft {
         stretches.sort(Comparator.comparingLong(Stretch::from));
         List<Stretch> whole = merged(0);
         double slotMillis = whole.stream().mapToDouble(slots).sum();
-        
+
         return new Step(
                 kind,
                 name,
@@ -96,7 +95,8 @@ final class StepDraft {
                 Duration.ofMillis(whole.stream().mapToLong(Stretch::millis).sum()),
                 Duration.ofMillis(taskMillis),
                 slotMillis <= 0 ? 0 : Math.min(1, taskMillis / slotMillis),
-                usd, activities.durations(),
+                usd,
+                activities.durations(),
                 merged(SHORTEST_PAUSE * run.millis()).stream()
                         .map(stretch -> new Step.Period(run.sinceStart(stretch.from()), run.sinceStart(stretch.to())))
                         .toList(),

@@ -209,7 +209,8 @@ public final class StepLedger {
 
     /** The step of the heaviest stage that the fix changes, or else of the longest wait that it shortens. */
     private Optional<StepDraft> draftOf(Diagnosis diagnosis) {
-        return diagnosis.heaviestStage()
+        return diagnosis
+                .heaviestStage()
                 .map(stage ->
                         byAction.get(Actions.of(Objects.requireNonNull(app)).of(stage)))
                 .or(() -> diagnosis.change().parts(Change.ShortenGap.class).stream()

@@ -1,20 +1,19 @@
 package dev.gluemeter.engine.workload;
 
-import java.util.stream.Collectors;
-import java.util.Objects;
-import dev.gluemeter.spark.data.Scan;
-import dev.gluemeter.spark.data.Write;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.data.DataRead;
 import dev.gluemeter.spark.data.Datasets;
 import dev.gluemeter.spark.data.RddRead;
+import dev.gluemeter.spark.data.Scan;
+import dev.gluemeter.spark.data.Write;
 import dev.gluemeter.spark.plan.DatasetName;
 import dev.gluemeter.spark.plan.Locations;
 import dev.gluemeter.text.Digest;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -32,12 +31,14 @@ public record Workload(List<String> inputs, List<String> outputs, String key) {
 
     /** A scan that was planned counts even if it never ran, so that a day with no new rows is the same workload. */
     public static Workload of(SparkApp app) {
- return app.views().of(Workload.class, () -> find(app));
- }
+        return app.views().of(Workload.class, () -> find(app));
+    }
 
- private static Workload find(SparkApp app) {
+    private static Workload find(SparkApp app) {
         Datasets datasets = Datasets.of(app);
-        List<DataRead> reads = Stream.concat(datasets.scans().stream(), datasets.reads().stream().filter(read -> !(read instanceof Scan))) .filter(DataRead::named)
+        List<DataRead> reads = Stream.concat(
+                        datasets.scans().stream(), datasets.reads().stream().filter(read -> !(read instanceof Scan)))
+                .filter(DataRead::named)
                 .toList();
         List<String> outputs = sorted(datasets.writes().stream()
                 .flatMap(write -> write.name().stream())
@@ -45,9 +46,20 @@ public record Workload(List<String> inputs, List<String> outputs, String key) {
         // The key keeps its first recipe: with the reads of a format's own log, and without the targets of its
         // commands.
         List<String> targets = sorted(Stream.concat(
-   datasets.plannedWrites().stream().map(Write::table).filter(Objects::nonNull).distinct().map(Locations::normalise),
-   datasets.plannedWrites().stream().filter(write -> write.table() == null).flatMap(write -> write.name().stream()).map(DatasetName::text)));
-        Stream<String> sources = Stream.concat(reads.stream().map(read -> read instanceof Scan scan ? scan.firstAlike() : read).distinct(), datasets.bookkeepingScans())
+                datasets.plannedWrites().stream()
+                        .map(Write::table)
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .map(Locations::normalise),
+                datasets.plannedWrites().stream()
+                        .filter(write -> write.table() == null)
+                        .flatMap(write -> write.name().stream())
+                        .map(DatasetName::text)));
+        Stream<String> sources = Stream.concat(
+                        reads.stream()
+                                .map(read -> read instanceof Scan scan ? scan.firstAlike() : read)
+                                .distinct(),
+                        datasets.bookkeepingScans())
                 .filter(read -> read.format().inWorkloadKey(read.source()))
                 .flatMap(read -> read instanceof RddRead
                         ? read.source().locations().stream()

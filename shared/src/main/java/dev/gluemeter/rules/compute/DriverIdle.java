@@ -69,11 +69,12 @@ public final class DriverIdle implements StageRule<DriverWait> {
     }
 
     @Override
- public void prepare(SparkApp app) {
- app.interactive();
- }
+    public void prepare(SparkApp app) {
+        app.interactive();
+    }
 
- @Override public Stream<Symptom<DriverWait>> symptoms(SparkApp app, RuleContext context) {
+    @Override
+    public Stream<Symptom<DriverWait>> symptoms(SparkApp app, RuleContext context) {
         NavigableMap<Long, Long> claimed = new TreeMap<>();
         context.earlier().stream()
                 .flatMap(earlier -> earlier.change().parts(Change.ShortenGap.class).stream())

@@ -6,7 +6,6 @@ import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.TaskTotals;
 import dev.gluemeter.spark.Tasks;
-import dev.gluemeter.spark.plan.StageShape;
 import java.util.stream.Stream;
 
 /**

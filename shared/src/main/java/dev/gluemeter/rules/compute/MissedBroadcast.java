@@ -34,12 +34,14 @@ public final class MissedBroadcast implements StageRule<LopsidedJoin> {
     }
 
     @Override
- public void prepare(SparkApp app) {
- LopsidedJoin.in(app);
- }
+    public void prepare(SparkApp app) {
+        LopsidedJoin.in(app);
+    }
 
- @Override public Stream<Symptom<LopsidedJoin>> symptoms(SparkApp app, RuleContext context) {
-        return LopsidedJoin.in(app).stream().filter(pair -> pair.large().bytes() >= Math.max(MIN_LARGE_BYTES, RATIO * pair.smallBytes()))
+    @Override
+    public Stream<Symptom<LopsidedJoin>> symptoms(SparkApp app, RuleContext context) {
+        return LopsidedJoin.in(app).stream()
+                .filter(pair -> pair.large().bytes() >= Math.max(MIN_LARGE_BYTES, RATIO * pair.smallBytes()))
                 .filter(pair -> pair.smallBytes() <= MAX_SMALL_BYTES && pair.broadcastSparesShuffle(app))
                 .map(pair -> new Symptom<>(Subject.of(pair.join(), app), pair, effect(pair)));
     }

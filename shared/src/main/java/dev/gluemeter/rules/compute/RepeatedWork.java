@@ -33,13 +33,14 @@ public final class RepeatedWork implements StageRule<Recomputation> {
     }
 
     @Override
- public void prepare(SparkApp app) {
- if (!app.streaming()) {
- Pass.alike(app);
- }
- }
+    public void prepare(SparkApp app) {
+        if (!app.streaming()) {
+            Pass.alike(app);
+        }
+    }
 
- @Override public Stream<Symptom<Recomputation>> symptoms(SparkApp app, RuleContext context) {
+    @Override
+    public Stream<Symptom<Recomputation>> symptoms(SparkApp app, RuleContext context) {
         return app.streaming()
                 ? Stream.empty()
                 : Recomputation.in(app, context.explained()).stream().map(RepeatedWork::symptom);

@@ -35,11 +35,12 @@ public final class SequentialLoop implements StageRule<Loop> {
     }
 
     @Override
- public void prepare(SparkApp app) {
- Loop.in(app);
- }
+    public void prepare(SparkApp app) {
+        Loop.in(app);
+    }
 
- @Override public Stream<Symptom<Loop>> symptoms(SparkApp app, RuleContext context) {
+    @Override
+    public Stream<Symptom<Loop>> symptoms(SparkApp app, RuleContext context) {
         Set<Stage> explained = context.explained();
         return Loop.in(app).stream()
                 .filter(loop -> !app.streaming() && busyShare(loop, app) < BUSY_SHARE)

@@ -106,9 +106,9 @@ public final class TaskFailures implements LogRule {
     private static Optional<Loss> failedAttempts(Stage stage) {
         Tasks tasks = stage.tasks();
         if (tasks.count(Outcome.FAILED) == 0) {
- return Optional.empty();
- }
- int[] failed = tasks.with(Outcome.FAILED).toArray();
+            return Optional.empty();
+        }
+        int[] failed = tasks.with(Outcome.FAILED).toArray();
         Map<Failure, Long> millis = new LinkedHashMap<>();
         for (int task : failed) {
             millis.merge(tasks.failure(task).orElse(Failure.UNKNOWN), tasks.get(TaskMetric.DURATION, task), Long::sum);

@@ -57,11 +57,12 @@ public final class SmallFilesWrite implements StageRule<WrittenFiles> {
     }
 
     @Override
- public void prepare(SparkApp app) {
- WrittenFiles.in(app);
- }
+    public void prepare(SparkApp app) {
+        WrittenFiles.in(app);
+    }
 
- @Override public Stream<Symptom<WrittenFiles>> symptoms(SparkApp app, RuleContext context) {
+    @Override
+    public Stream<Symptom<WrittenFiles>> symptoms(SparkApp app, RuleContext context) {
         return WrittenFiles.in(app).stream()
                 .filter(written -> written.files() >= Math.max(MIN_FILES, EXCESS * filesNeeded(written, app)))
                 .filter(written -> FileOpenCost.small(written.files(), written.bytes()))

@@ -40,7 +40,8 @@ public final class UnsplittableInput implements StageRule<WholeFileTask> {
     public Stream<Symptom<WholeFileTask>> symptoms(SparkApp app, RuleContext context) {
         Significance significance = Significance.of(app);
         return Datasets.of(app).reads().stream()
-                .<WholeFileTask>mapMulti((read, found) -> read.stages().forEach(stage -> WholeFileTask.in(read, stage, app).ifPresent(found)))
+                .<WholeFileTask>mapMulti((read, found) -> read.stages()
+                        .forEach(stage -> WholeFileTask.in(read, stage, app).ifPresent(found)))
                 .filter(task -> task.millis() >= NARROW * significance.evenMillis(task.stage()))
                 .filter(task -> task.bytes()
                         >= NARROW * task.stage().tasks().sum(TaskMetric.INPUT_BYTES) / significance.slots())

@@ -38,10 +38,7 @@ final class CauseFinder {
     private final SparkVersion spark;
     private final List<DecisionCase<SuspectFilter>> couldHavePruned;
 
-    CauseFinder(
-            FilteredScan read, Partitioning partitioning,
-            RowClustering clustering,
-            SparkVersion spark) {
+    CauseFinder(FilteredScan read, Partitioning partitioning, RowClustering clustering, SparkVersion spark) {
         this.read = read;
         this.terms = read.text().terms();
         this.partitioning = partitioning;

@@ -12,11 +12,11 @@ record DecisionCase<T>(String name, Predicate<T> applies, Predicate<T> answer) {
     /** The answer is no if no row applies. */
     static <T> boolean decide(List<DecisionCase<T>> table, T facts) {
         for (DecisionCase<T> row : table) {
- if (row.applies.test(facts)) {
- return row.answer.test(facts);
- }
- }
- return false;
+            if (row.applies.test(facts)) {
+                return row.answer.test(facts);
+            }
+        }
+        return false;
     }
 
     static <T> DecisionCase<T> when(String name, Predicate<T> applies, Predicate<T> answer) {

@@ -49,6 +49,8 @@ final class Explanations {
         }
     }
 
+    private static final int MOST_KEPT = 2_000;
+
     private final Map<Circumstances, Explanation> known = new HashMap<>();
     private final SparkVersion spark;
     private final Lookups lookups;
@@ -64,6 +66,9 @@ final class Explanations {
     Optional<Statement> of(FilteredScan read) {
         Scan scan = read.scan();
         RowClustering clustering = RowClustering.of(read);
+        if (known.size() == MOST_KEPT) {
+            known.clear();
+        }
         Explanation explanation = read.cached() || !scan.firstAlike().recurs()
                 ? explain(read, clustering)
                 : known.computeIfAbsent(

@@ -93,7 +93,8 @@ final class RemedyWriter {
 
     /** A snippet names the table's own column, which a view above the read may have renamed or replaced. */
     private String placement(String column) {
-        return read.text().aliasOf(column, suspect.terms())
+        return read.text()
+                .aliasOf(column, suspect.terms())
                 .map(alias -> " A view or a select turns " + column + " into " + alias
                         + ", so put the new filter before that step, directly on this statement's read of "
                         + read.scan().name() + ".")

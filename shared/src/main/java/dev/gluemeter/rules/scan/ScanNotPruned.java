@@ -1,24 +1,18 @@
 package dev.gluemeter.rules.scan;
 
 import dev.gluemeter.engine.rule.LogRule;
-import dev.gluemeter.engine.rule.Lookups;
 import dev.gluemeter.engine.rule.RuleContext;
 import dev.gluemeter.engine.rule.Verdict;
 import dev.gluemeter.spark.SparkApp;
-import dev.gluemeter.spark.SparkVersion;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.TaskTotals;
 import dev.gluemeter.spark.action.Unknown;
 import dev.gluemeter.spark.data.Datasets;
 import dev.gluemeter.spark.data.FilteredScan;
-import dev.gluemeter.spark.data.Merge;
-import dev.gluemeter.spark.data.Partitioning;
 import dev.gluemeter.spark.data.RowClustering;
 import dev.gluemeter.spark.data.Scan;
 import dev.gluemeter.spark.data.TableFormat;
-import dev.gluemeter.spark.expression.Expression;
-import dev.gluemeter.spark.expression.FilterTerms;
 import dev.gluemeter.text.Figures;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -89,11 +83,11 @@ public final class ScanNotPruned implements LogRule {
 
         ScanSurvey(SparkApp app, RuleContext context) {
             Datasets datasets = Datasets.of(app);
-            
+
             coverage = new TableCoverage(context);
             indirect = new IndirectFilters(app, context.lookups());
             notes = new ScanNotes(datasets, context.evidence().job());
- explanations = new Explanations(app.version(), context.lookups(), notes);
+            explanations = new Explanations(app.version(), context.lookups(), notes);
             mergeTargets = datasets.merges().stream()
                     .flatMap(merge -> merge.targetScans().stream())
                     .collect(Collectors.toSet());
@@ -111,7 +105,8 @@ public final class ScanNotPruned implements LogRule {
                 if (coverage.claim(table, read.stages())) {
                     bySubject
                             .computeIfAbsent(
-                                    subject(table, unpruned.scan().suspect().column()), key -> new UnprunedScans(unpruned))
+                                    subject(table, unpruned.scan().suspect().column()),
+                                    key -> new UnprunedScans(unpruned))
                             .add(unpruned);
                 }
             } else if (isUncounted(read)) {
@@ -156,7 +151,8 @@ public final class ScanNotPruned implements LogRule {
                 && read.scan().counts().files().orElse(2) > 1
                 && !read.limited()
                 && !read.scan().pushdown().dynamic()
-                && read.text().selects(); }
+                && read.text().selects();
+    }
 
     private static boolean isUncounted(FilteredScan read) {
         Scan scan = read.scan();

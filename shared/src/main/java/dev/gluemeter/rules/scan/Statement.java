@@ -1,6 +1,5 @@
 package dev.gluemeter.rules.scan;
 
-import dev.gluemeter.spark.SparkVersion;
 import dev.gluemeter.spark.data.Write;
 import dev.gluemeter.spark.expression.Expression;
 import dev.gluemeter.spark.expression.Expression.And;
@@ -35,7 +34,8 @@ record Statement(UnprunedScan scan, PruningRemedy remedy, Write.Verb verb, Strin
     boolean sameAs(Statement other) {
         return verb == other.verb
                 && remedy.equals(other.remedy)
-                && (scan.suspect().terms().equals(other.scan.suspect().terms()) || literals().equals(other.literals()));
+                && (scan.suspect().terms().equals(other.scan.suspect().terms())
+                        || literals().equals(other.literals()));
     }
 
     private List<Expression> literals() {

@@ -1,9 +1,9 @@
 package dev.gluemeter.rules.scan;
 
-import java.util.Collections;
 import dev.gluemeter.engine.rule.RuleContext;
 import dev.gluemeter.engine.rule.Verdict;
 import dev.gluemeter.spark.Stage;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;

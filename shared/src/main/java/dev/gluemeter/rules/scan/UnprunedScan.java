@@ -1,13 +1,11 @@
 package dev.gluemeter.rules.scan;
 
-import dev.gluemeter.spark.rewrite.TimeWindow;
 import static dev.gluemeter.rules.scan.DecisionCase.always;
 import static dev.gluemeter.rules.scan.DecisionCase.never;
 import static dev.gluemeter.rules.scan.DecisionCase.otherwise;
 import static dev.gluemeter.rules.scan.DecisionCase.when;
 
 import dev.gluemeter.engine.rule.FixEffect;
-import dev.gluemeter.spark.SparkVersion;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.data.FileCounts;
@@ -21,6 +19,7 @@ import dev.gluemeter.spark.expression.Expression.In;
 import dev.gluemeter.spark.expression.FilterTerms;
 import dev.gluemeter.spark.rewrite.FilterRewrite;
 import dev.gluemeter.spark.rewrite.Grain;
+import dev.gluemeter.spark.rewrite.TimeWindow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -100,8 +99,10 @@ record UnprunedScan(
             otherwise(scan -> scan.suspect.hidden()));
 
     /** Empty where the read is as it should be. */
-    static Optional<UnprunedScan> of(FilteredScan read, SuspectFilter suspect, Partitioning partitioning, RowClustering clustering) {
-        boolean alone = suspect.terms().size() == read.text().terms().size() && !read.text().narrowedByJoin();
+    static Optional<UnprunedScan> of(
+            FilteredScan read, SuspectFilter suspect, Partitioning partitioning, RowClustering clustering) {
+        boolean alone = suspect.terms().size() == read.text().terms().size()
+                && !read.text().narrowedByJoin();
         double needed = needed(read, suspect, partitioning, clustering, alone);
         return Optional.of(new UnprunedScan(read, suspect, partitioning, clustering, needed, alone))
                 .filter(scan -> needed <= MAX_NEEDED
@@ -174,7 +175,8 @@ record UnprunedScan(
                 && hasManyFiles()
                 && !read.text().narrowedByJoin()
                 && !isSearchOfEveryFile()
-                && !read.text().terms().stream().allMatch(term -> FilterTerms.findsNulls(term) || FilterTerms.cyclic(term));
+                && !read.text().terms().stream()
+                        .allMatch(term -> FilterTerms.findsNulls(term) || FilterTerms.cyclic(term));
     }
 
     /** Where nothing shows that the rows lie together and the filter computes something, no partition or sort order could find them. */

@@ -1,8 +1,7 @@
 package dev.gluemeter.spark.action;
 
-import org.jspecify.annotations.Nullable;
-import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.CallSite;
+import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.data.DataRead;
 import dev.gluemeter.spark.data.Write;
@@ -11,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that the script asked Spark for: a SQL statement, a DataFrame's action or write, or an RDD's action. Two are
@@ -23,9 +23,9 @@ public final class Action {
     final List<Write> writes = new ArrayList<>(0);
 
     /** Kept for {@link ActionName}, since steps and findings both ask. */
- @Nullable String name;
+    volatile @Nullable String name;
 
- Action(Burst main) {
+    Action(Burst main) {
         this.main = main;
     }
 
@@ -53,7 +53,9 @@ public final class Action {
 
     /** Those of its preparation, and then those of its work. */
     public List<Stage> stages() {
-        return preparation.isEmpty() ? main.stages() : bursts().stream().flatMap(burst -> burst.stages().stream()).toList();
+        return preparation.isEmpty()
+                ? main.stages()
+                : bursts().stream().flatMap(burst -> burst.stages().stream()).toList();
     }
 
     /** Of the user's data, by its own tasks. A pass that infers a schema is not among them. */

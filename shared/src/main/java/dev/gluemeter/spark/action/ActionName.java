@@ -1,20 +1,17 @@
 package dev.gluemeter.spark.action;
 
-import dev.gluemeter.spark.Stage;
-import dev.gluemeter.spark.plan.StageShape;
-import dev.gluemeter.spark.plan.DatasetName;
-import dev.gluemeter.spark.data.DatasetNames;
-import java.util.Map;
+import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
-import dev.gluemeter.spark.ApiCall;
-import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
+import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.data.DataRead;
+import dev.gluemeter.spark.data.DatasetNames;
 import dev.gluemeter.spark.data.Datasets;
 import dev.gluemeter.spark.data.Scan;
 import dev.gluemeter.spark.data.Write;
+import dev.gluemeter.spark.plan.DatasetName;
 import dev.gluemeter.spark.plan.Join;
 import dev.gluemeter.spark.plan.Operators;
 import dev.gluemeter.text.Figures;
@@ -22,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,19 +37,21 @@ public final class ActionName {
 
     private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<=[a-z])(?=[A-Z])");
 
- private ActionName() {}
+    private ActionName() {}
 
     public static String of(Action action, SparkApp app) {
- if (action.name == null) {
- action.name = compose(action, app);
- }
- return action.name;
- }
+        if (action.name == null) {
+            action.name = compose(action, app);
+        }
+        return action.name;
+    }
 
- private static String compose(Action action, SparkApp app) {
+    private static String compose(Action action, SparkApp app) {
         String sources = sources(action, app);
         Optional<Write> write = action.namedWrite();
-        if (write.isEmpty() && !action.writes().isEmpty() && action.writes().stream().anyMatch(unnamed -> unnamed.verb() == Write.Verb.MERGE)) {
+        if (write.isEmpty()
+                && !action.writes().isEmpty()
+                && action.writes().stream().anyMatch(unnamed -> unnamed.verb() == Write.Verb.MERGE)) {
             return "MERGE into a table";
         }
         if (write.isPresent() && write.get().rowLevel()) {
@@ -91,14 +91,19 @@ public final class ActionName {
 
     /** Such as {@code REPAIR TABLE}, for a statement that is no query. */
     static Optional<String> command(Action action) {
-        if (action.main().queries().isEmpty()) { return Optional.empty(); }
- Query query = action.main().queries().get(0);
+        if (action.main().queries().isEmpty()) {
+            return Optional.empty();
+        }
+        Query query = action.main().queries().get(0);
         PlanNode root = query.plans().get(0);
         boolean isCommand = root.name().startsWith("Execute ")
-                || (root.children().isEmpty() && !root.name().contains("Scan") && query.jobs().isEmpty());
+                || (root.children().isEmpty()
+                        && !root.name().contains("Scan")
+                        && query.jobs().isEmpty());
         Matcher name = isCommand ? COMMAND.matcher(root.name()) : null;
         return name != null && name.matches()
-                ? Optional.of(BETWEEN_WORDS.matcher(name.group(1)).replaceAll(" ").toUpperCase(Locale.ROOT))
+                ? Optional.of(
+                        BETWEEN_WORDS.matcher(name.group(1)).replaceAll(" ").toUpperCase(Locale.ROOT))
                 : Optional.empty();
     }
 
@@ -106,18 +111,21 @@ public final class ActionName {
     private static String sources(Action action, SparkApp app) {
         List<? extends DataRead> reads = action.reads();
         if (reads.isEmpty()) {
-            reads = action.main().queries().stream() .flatMap(query -> Datasets.of(app).scansIn(query))
+            reads = action.main().queries().stream()
+                    .flatMap(query -> Datasets.of(app).scansIn(query))
                     .filter(Scan::ran)
                     .toList();
         }
         boolean cached = action.reads().isEmpty() && (!reads.isEmpty() || usesCache(action));
         DatasetNames known = Datasets.of(app).names();
-        List<String> names = reads.size() == 1 ? List.of(known.shortText(reads.get(0).name())) : (reads.isEmpty() ? Actions.of(app).origins(action) : reads.stream())
-                .map(read -> Map.entry(read.name(), read.rowsRead()))
-                .sorted(Map.Entry.<DatasetName, Long>comparingByValue().reversed())
-                .map(read -> known.shortText(read.getKey()))
-                .distinct()
-                .toList();
+        List<String> names = reads.size() == 1
+                ? List.of(known.shortText(reads.get(0).name()))
+                : (reads.isEmpty() ? Actions.of(app).origins(action) : reads.stream())
+                        .map(read -> Map.entry(read.name(), read.rowsRead()))
+                        .sorted(Map.Entry.<DatasetName, Long>comparingByValue().reversed())
+                        .map(read -> known.shortText(read.getKey()))
+                        .distinct()
+                        .toList();
         if (names.size() < 2) {
             return names.isEmpty() ? "" : (cached ? "cached " : "") + names.get(0);
         }
@@ -135,8 +143,7 @@ public final class ActionName {
     }
 
     private static boolean usesCache(Action action) {
-        return action.main().stages().stream()
-                .anyMatch(Stage::usesCache);
+        return action.main().stages().stream().anyMatch(Stage::usesCache);
     }
 
     private static boolean joins(Action action) {

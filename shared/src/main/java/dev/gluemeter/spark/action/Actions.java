@@ -1,15 +1,14 @@
 package dev.gluemeter.spark.action;
 
-import dev.gluemeter.spark.plan.StageShape;
-import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.ApiCall;
-import dev.gluemeter.spark.Rdd;
+import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.data.DataRead;
 import dev.gluemeter.spark.data.Datasets;
 import dev.gluemeter.spark.data.SchemaPass;
 import dev.gluemeter.spark.data.Write;
+import dev.gluemeter.spark.plan.StageShape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -142,7 +141,10 @@ public final class Actions {
 
     /** A schema's pass goes with the read of the same files. Other preparation goes with the next action, if there is one. */
     private void attach(List<Burst> preparing, Map<Stage, Stage> realReads) {
-        NavigableMap<Long, Action> byStart = new TreeMap<>(); actions.stream() .filter(action -> !preparing.isEmpty() && !action.main().stages().isEmpty())
+        NavigableMap<Long, Action> byStart = new TreeMap<>();
+        actions.stream()
+                .filter(action ->
+                        !preparing.isEmpty() && !action.main().stages().isEmpty())
                 .forEach(action -> byStart.putIfAbsent(action.main().start(), action));
         for (Burst burst : preparing) {
             Optional<Action> served = burst.stages().stream()

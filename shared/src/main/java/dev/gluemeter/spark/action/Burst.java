@@ -10,10 +10,8 @@ import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.plan.Shuffle;
 import dev.gluemeter.spark.plan.StageShape;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +27,9 @@ public record Burst(long start, long end, List<Query> queries, List<SparkJob> jo
         Set<Long> queryIds = new HashSet<>();
         Set<Stage> placed = new HashSet<>();
         for (List<Query> family : families.values()) {
-            List<SparkJob> jobs = family.size() == 1 ? family.get(0).jobs() : family.stream().flatMap(query -> query.jobs().stream()).toList();
+            List<SparkJob> jobs = family.size() == 1
+                    ? family.get(0).jobs()
+                    : family.stream().flatMap(query -> query.jobs().stream()).toList();
             family.forEach(query -> queryIds.add(query.id()));
             bursts.add(of(family, jobs, placed));
         }
@@ -74,13 +74,13 @@ public record Burst(long start, long end, List<Query> queries, List<SparkJob> jo
             end = Math.max(end, query.outcome() == Outcome.UNFINISHED && !jobs.isEmpty() ? query.start() : query.end());
         }
         List<Stage> stages = new ArrayList<>();
- for (SparkJob job : jobs) {
- for (Stage stage : job.stages()) {
- if (placed.add(stage)) {
- stages.add(stage);
- }
- }
- start = Math.min(start, job.start());
+        for (SparkJob job : jobs) {
+            for (Stage stage : job.stages()) {
+                if (placed.add(stage)) {
+                    stages.add(stage);
+                }
+            }
+            start = Math.min(start, job.start());
             end = Math.max(end, job.end());
         }
         return new Burst(start, end, queries, jobs, List.copyOf(stages));
@@ -89,10 +89,10 @@ public record Burst(long start, long end, List<Query> queries, List<SparkJob> jo
     /** What the script called. A query's broadcasts and subqueries run on other threads, which do not say. */
     public ApiCall call() {
         ApiCall last = ApiCall.OTHER;
- for (Stage stage : stages) {
- last = stage.call() == ApiCall.OTHER ? last : stage.call();
- }
- return last;
+        for (Stage stage : stages) {
+            last = stage.call() == ApiCall.OTHER ? last : stage.call();
+        }
+        return last;
     }
 
     /** Those of its queries' final plans. */

@@ -1,22 +1,21 @@
 package dev.gluemeter.spark.action;
 
-import dev.gluemeter.spark.data.Datasets;
-import java.util.HashSet;
-import java.util.Optional;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
-import dev.gluemeter.spark.data.Scan;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.TaskTotals;
 import dev.gluemeter.spark.data.DataRead;
-import dev.gluemeter.spark.data.Write;
+import dev.gluemeter.spark.data.Datasets;
+import dev.gluemeter.spark.data.Scan;
 import dev.gluemeter.spark.plan.DatasetName;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,7 +37,7 @@ public record Loop(List<Action> passes) {
 
     private record FoundLoops(List<Loop> all) {}
 
- /** Those whose passes could also run together, as far as the log shows. */
+    /** Those whose passes could also run together, as far as the log shows. */
     public static List<Loop> in(SparkApp app) {
         return app.views().of(FoundLoops.class, () -> new FoundLoops(find(app))).all;
     }
@@ -48,7 +47,7 @@ public record Loop(List<Action> passes) {
         List<List<Integer>> runs = new ArrayList<>();
         Map<List<Object>, List<Integer>> open = new HashMap<>();
         Map<String, String> firstWords = new HashMap<>();
- long busyUntil = Long.MIN_VALUE;
+        long busyUntil = Long.MIN_VALUE;
         for (int at = 0; at < actions.size(); at++) {
             Action action = actions.get(at);
             if (action.main().start() < busyUntil || action.start() > busyUntil + LONGEST_WAIT_MILLIS) {
@@ -115,7 +114,9 @@ public record Loop(List<Action> passes) {
                     .operators()
                     .mapToInt(node -> {
                         Scan scan = datasets.scanAt(node);
-                        return scan == null ? hashWithoutIds(node) : ofScans.computeIfAbsent(scan.firstAlike(), first -> hashWithoutIds(first.node()));
+                        return scan == null
+                                ? hashWithoutIds(node)
+                                : ofScans.computeIfAbsent(scan.firstAlike(), first -> hashWithoutIds(first.node()));
                     })
                     .reduce(1, (hash, next) -> 31 * hash + next));
             if (2 * different.size() > passes.size()) {
@@ -127,8 +128,8 @@ public record Loop(List<Action> passes) {
 
     /** Leaves out what Spark numbers anew in each plan: {@code amount#12}, {@code plan_id=7} and {@code Catalog@5f3c}. */
     private static int hashWithoutIds(PlanNode node) {
- String text = node.metadata().isEmpty() ? node.text() : node.text() + node.metadata();
- int hash = 0;
+        String text = node.metadata().isEmpty() ? node.text() : node.text() + node.metadata();
+        int hash = 0;
         boolean inId = false;
         for (int at = 0; at < text.length(); at++) {
             char next = text.charAt(at);
@@ -151,7 +152,10 @@ public record Loop(List<Action> passes) {
         Set<DatasetName> sources = new HashSet<>();
         for (Action pass : passes) {
             for (DataRead read : pass.reads()) {
-                if (!sources.contains(read.name()) && pass.writes().stream().noneMatch(write -> write.rowLevel() && write.name().equals(Optional.of(read.name())))) {
+                if (!sources.contains(read.name())
+                        && pass.writes().stream()
+                                .noneMatch(write ->
+                                        write.rowLevel() && write.name().equals(Optional.of(read.name())))) {
                     sources.add(read.name());
                 }
             }
@@ -179,12 +183,12 @@ public record Loop(List<Action> passes) {
     /** How long its passes ran, without the waits between them. */
     public long millis() {
         long millis = 0;
- for (Action pass : passes) {
- for (Burst burst : pass.bursts()) {
- millis += burst.end() - burst.start();
- }
- }
- return millis;
+        for (Action pass : passes) {
+            for (Burst burst : pass.bursts()) {
+                millis += burst.end() - burst.start();
+            }
+        }
+        return millis;
     }
 
     public long taskMillis() {

@@ -28,8 +28,11 @@ public record NarrowStage(Stage stage, Action action, List<Shuffle> shuffles) {
         Datasets datasets = Datasets.of(app);
         return Actions.of(app).all().stream().mapMulti((action, found) -> {
             for (Stage stage : action.main().stages()) {
-                if (stage.plannedTasks() * (stage.plannedTasks() <= 2 ? 2L : 8L) <= slots && runsEveryPartition(stage) && !datasets.isBookkeeping(stage)) {
-                    found.accept(new NarrowStage(stage, action, Operators.of(app).readBy(stage)));
+                if (stage.plannedTasks() * (stage.plannedTasks() <= 2 ? 2L : 8L) <= slots
+                        && runsEveryPartition(stage)
+                        && !datasets.isBookkeeping(stage)) {
+                    found.accept(
+                            new NarrowStage(stage, action, Operators.of(app).readBy(stage)));
                 }
             }
         });

@@ -1,11 +1,8 @@
 package dev.gluemeter.spark.action;
 
-import java.util.stream.Collectors;
-import java.util.Arrays;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.PlanNode;
-import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
@@ -23,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -45,8 +43,12 @@ public record Pass(
 
     /** Each list holds the passes that computed one result. */
     public static List<List<Pass>> alike(SparkApp app) {
-        return app.views().of(AlikePasses.class, () -> new AlikePasses(
-            Stream.concat(inPlans(app), overRdds(app).stream()).toList())).byResult;
+        return app.views()
+                .of(
+                        AlikePasses.class,
+                        () -> new AlikePasses(Stream.concat(inPlans(app), overRdds(app).stream())
+                                .toList()))
+                .byResult;
     }
 
     /** @param measured the operator whose metrics show the result's stages */
@@ -56,7 +58,12 @@ public record Pass(
             Set<Stage> earlier = new LinkedHashSet<>();
             addStages(result.position().node(), earlier);
             measured.stages().forEach(earlier::remove);
-            return new Computed(result, RowCounts.from(result.position().node()), measured, List.copyOf(earlier), Pass.servesPruning(result.position()));
+            return new Computed(
+                    result,
+                    RowCounts.from(result.position().node()),
+                    measured,
+                    List.copyOf(earlier),
+                    Pass.servesPruning(result.position()));
         }
     }
 
@@ -64,7 +71,8 @@ public record Pass(
     private static Stream<List<Pass>> inPlans(SparkApp app) {
         return Results.repeated(app)
                 .map(Computed::of)
-                .collect(Collectors.groupingBy(computed -> computed.result.hash(), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        computed -> computed.result.hash(), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(alike -> passes(alike, Actions.of(app)));
@@ -82,7 +90,10 @@ public record Pass(
             }
             Stage last = ran.get(ran.size() - 1);
             // A read counts only the rows that pass its filters, and a limit such as show()'s cuts the last stage.
-            if (each.rows == most || (result.position().underLimit() ? !each.earlier.isEmpty() : result.work().equals(READ))) {
+            if (each.rows == most
+                    || (result.position().underLimit()
+                            ? !each.earlier.isEmpty()
+                            : result.work().equals(READ))) {
                 passes.add(new Pass(actions.of(last), result.work(), each.earlier, last, most, result.costly(), false));
             }
         }
@@ -109,27 +120,29 @@ public record Pass(
     private static void addStages(PlanNode node, Set<Stage> stages) {
         if (!node.name().endsWith("Exchange")) {
             for (int at = 0; at < node.stages().size(); at++) {
- stages.add(node.stages().get(at));
- }
+                stages.add(node.stages().get(at));
+            }
         }
         if (!node.name().equals("InMemoryTableScan")) {
             for (PlanNode child : node.children()) {
- addStages(child, stages);
- }
+                addStages(child, stages);
+            }
         }
     }
 
     /** Whether Spark itself added this branch, to narrow a scan or a join. */
     private static boolean servesPruning(PlanPosition position) {
-        return position.isUnder(node -> (node.name().endsWith("Aggregate") && node.text().contains("bloom_filter_agg("))
+        return position.isUnder(
+                node -> (node.name().endsWith("Aggregate") && node.text().contains("bloom_filter_agg("))
                         || node.name().equals("GenerateBloomFilter")
-                        || (node.name().startsWith("Subquery") && node.text().contains("dynamicpruning")), node -> false);
+                        || (node.name().startsWith("Subquery") && node.text().contains("dynamicpruning")),
+                node -> false);
     }
 
     /** An RDD or a DynamicFrame keeps its id, so stages that start from the same one and read as much repeat its work. */
     private static Collection<List<Pass>> overRdds(SparkApp app) {
         Map<List<Long>, List<Stage>> bySource = new LinkedHashMap<>();
- for (Stage stage : app.stages()) {
+        for (Stage stage : app.stages()) {
             long rows = PythonWork.rowsInto(stage);
             long bytes = stage.tasks().sum(TaskMetric.INPUT_BYTES);
             if (rows > 0 && !stage.rdds().isEmpty() && !stage.usesCache() && !samplesForSort(stage)) {
@@ -166,8 +179,8 @@ public record Pass(
 
     public List<Stage> stages() {
         List<Stage> stages = new ArrayList<>(earlier);
- stages.add(last);
- return stages;
+        stages.add(last);
+        return stages;
     }
 
     public long millis() {

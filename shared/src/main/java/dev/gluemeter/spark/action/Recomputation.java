@@ -63,7 +63,8 @@ public final class Recomputation {
         Set<Stage> claimed = new HashSet<>(taken);
         claimed.addAll(searchesForNewest(app));
         List<Recomputation> found = new ArrayList<>();
-        Pass.alike(app).stream().map(passes -> ofScript(passes, claimed, Datasets.of(app)))
+        Pass.alike(app).stream()
+                .map(passes -> ofScript(passes, claimed, Datasets.of(app)))
                 .filter(passes -> passes.size() > 1)
                 .map(Recomputation::new)
                 .filter(repeat -> repeat.savedMillis > 0)

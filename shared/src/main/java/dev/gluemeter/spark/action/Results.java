@@ -1,7 +1,5 @@
 package dev.gluemeter.spark.action;
 
-import java.util.HashSet;
-import java.util.regex.Matcher;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.data.Datasets;
@@ -16,11 +14,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -62,21 +61,23 @@ final class Results {
             PlanNode node = scan.node();
             String files = node.metadata().get("Location");
             String what = files != null
-                ? files + node.metadata().get("PartitionFilters")
-                : COLUMN_LISTS.matcher(before(node.text(), "ReadSchema: ")).replaceFirst("");
-            return new FilesRead(Results.hash(0, what), what.contains("...") && CUT_SHORT.matcher(what).find());
+                    ? files + node.metadata().get("PartitionFilters")
+                    : COLUMN_LISTS.matcher(before(node.text(), "ReadSchema: ")).replaceFirst("");
+            return new FilesRead(
+                    Results.hash(0, what),
+                    what.contains("...") && CUT_SHORT.matcher(what).find());
         }
     }
 
     private final List<Result> kept = new ArrayList<>();
- private final Map<Long, Integer> counts = new HashMap<>();
+    private final Map<Long, Integer> counts = new HashMap<>();
     private final Datasets datasets;
- private final Map<Scan, FilesRead> filesRead = new HashMap<>();
+    private final Map<Scan, FilesRead> filesRead = new HashMap<>();
     // Plans repeat their texts, so what takes a search is kept by the text's hash.
- private final Map<Long, Long> joinTerms = new HashMap<>();
- private final Map<Long, Boolean> costlyTexts = new HashMap<>();
+    private final Map<Long, Long> joinTerms = new HashMap<>();
+    private final Map<Long, Boolean> costlyTexts = new HashMap<>();
 
- private final Map<String, Boolean> carriers = new HashMap<>();
+    private final Map<String, Boolean> carriers = new HashMap<>();
     private final Map<DatasetName, TreeSet<Long>> writeTimes = new HashMap<>();
     private final TreeSet<Long> unnamedWriteTimes = new TreeSet<>();
 
@@ -98,8 +99,8 @@ final class Results {
         for (int at = positions.size() - 1; at >= 0; at--) {
             List<Result> inputs = new ArrayList<>(2);
             while (inputs.size() < positions.get(at).node().children().size()) {
- inputs.add(finished.pop());
- }
+                inputs.add(finished.pop());
+            }
             Result result = resultOf(positions.get(at), inputs);
             if (positions.get(at).parent() != null) {
                 finished.push(result);
@@ -152,11 +153,14 @@ final class Results {
                 keep(same.with(hash(same.hash, text.substring(text.indexOf("], ") + 1)), "window", same.costly));
             case "Generate" -> same.with(hash(same.hash, before(text, ", [")), same.work, same.costly);
             case "InMemoryTableScan" -> same.with(hash(same.hash, name), CHEAP, false);
-            default -> same.with(hash(inTurn(inputs), text), same.work, same.costly); }; }
+            default -> same.with(hash(inTurn(inputs), text), same.work, same.costly);
+        };
+    }
 
     /** What a join says but for its method. */
     private long joinTerms(String text) {
-        return joinTerms.computeIfAbsent(hash(0, text), unseen -> hash(0, JOIN_METHOD.matcher(text).replaceAll("")));
+        return joinTerms.computeIfAbsent(
+                hash(0, text), unseen -> hash(0, JOIN_METHOD.matcher(text).replaceAll("")));
     }
 
     private static long inTurn(List<Result> inputs) {
@@ -172,12 +176,17 @@ final class Results {
         Set<Long> days = new HashSet<>();
         for (int at = text.indexOf("20"); at >= 0; at = text.indexOf("20", at + 1)) {
             boolean inWord = at > 0 && (text.charAt(at - 1) == '#' || Character.isDigit(text.charAt(at - 1)));
-            Matcher day = inWord ? null : DAY_IN_CALL.matcher(text).useTransparentBounds(true).region(at, text.length());
+            Matcher day = inWord
+                    ? null
+                    : DAY_IN_CALL.matcher(text).useTransparentBounds(true).region(at, text.length());
             if (day != null && day.lookingAt()) {
                 days.add(hash(0, day.group()));
             }
         }
-        return days.isEmpty() ? input : input.with(input.hash + days.stream().mapToLong(Long::longValue).sum(), input.work, input.costly);
+        return days.isEmpty()
+                ? input
+                : input.with(
+                        input.hash + days.stream().mapToLong(Long::longValue).sum(), input.work, input.costly);
     }
 
     /** An action that does not need a computed column leaves it out, so later operators are known without it. */
@@ -204,14 +213,15 @@ final class Results {
     private Result filtered(Result input, String text) {
         long terms = 0;
         String condition = text.substring(text.indexOf(' ') + 1);
- for (String term : condition.contains(" AND ") ? AND.split(condition, -1) : new String[] {condition}) {
+        for (String term : condition.contains(" AND ") ? AND.split(condition, -1) : new String[] {condition}) {
             boolean added = term.contains("might_contain(") || (term.contains("isnotnull(") && !term.contains(" "));
             terms += added ? 0 : hash(0, term);
         }
         if (terms == 0) {
             return input;
         }
-        boolean costly = isCostly(text); String work =
+        boolean costly = isCostly(text);
+        String work =
                 input.work.equals(Pass.READ) || (costly && input.work.equals(CHEAP)) ? "filtered read" : input.work;
         return keep(input.with(31 * input.hash + terms, work, input.costly || costly));
     }
@@ -219,20 +229,22 @@ final class Results {
     private Result keep(Result result) {
         if (!result.work.equals(CHEAP)) {
             kept.add(result);
- counts.merge(result.hash, 1, Integer::sum);
+            counts.merge(result.hash, 1, Integer::sum);
         }
         return result;
     }
 
     /** A read is of other data once the run has written to its table, or to a database that the plan does not name. */
     private long hash(Scan scan) {
- FilesRead files = filesRead.computeIfAbsent(scan.firstAlike(), FilesRead::of);
- long start = scan.query().start();
+        FilesRead files = filesRead.computeIfAbsent(scan.firstAlike(), FilesRead::of);
+        long start = scan.query().start();
         TreeSet<Long> writes = writeTimes.get(scan.name());
         Long written = writes == null ? null : writes.floor(start);
         Long unnamed = scan.format() instanceof PlainFiles ? null : unnamedWriteTimes.floor(start);
         // Where Spark cut the paths or the filters short, only the size of the files can tell two reads apart.
-        long size = scan.counts().bytes().orElse(files.cutShort ? scan.node().identity().orElse(0) : 0);
+        long size = scan.counts()
+                .bytes()
+                .orElse(files.cutShort ? scan.node().identity().orElse(0) : 0);
         return mix(mix(mix(files.hash, size), written == null ? -1 : written), unnamed == null ? -1 : unnamed);
     }
 
@@ -244,7 +256,9 @@ final class Results {
     private static long hash(long seed, String text) {
         long hash = seed;
         boolean inId = false;
-        for (int at = 0, length = text.length(); at < length; at++) { char next = text.charAt(at); inId = next == '#' || (inId && next >= '0' && next <= '9');
+        for (int at = 0, length = text.length(); at < length; at++) {
+            char next = text.charAt(at);
+            inId = next == '#' || (inId && next >= '0' && next <= '9');
             if (!inId && next != '(' && next != ')') {
                 hash = mix(hash, next);
             }
@@ -253,7 +267,9 @@ final class Results {
     }
 
     private boolean isCostly(String text) {
-        return text.indexOf('(') >= 0 && costlyTexts.computeIfAbsent(hash(0, text), unseen -> COSTLY_CALLS.stream().anyMatch(text::contains));
+        return text.indexOf('(') >= 0
+                && costlyTexts.computeIfAbsent(
+                        hash(0, text), unseen -> COSTLY_CALLS.stream().anyMatch(text::contains));
     }
 
     private static String before(String text, String end) {

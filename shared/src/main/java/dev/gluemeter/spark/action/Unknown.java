@@ -1,18 +1,17 @@
 package dev.gluemeter.spark.action;
 
-import dev.gluemeter.spark.plan.Operators;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.data.DataRead;
 import dev.gluemeter.spark.data.Datasets;
-import dev.gluemeter.spark.data.Merge;
 import dev.gluemeter.spark.data.OtherConnector;
 import dev.gluemeter.spark.data.RddRead;
 import dev.gluemeter.spark.data.TableFormat;
 import dev.gluemeter.spark.data.Upsert;
 import dev.gluemeter.spark.data.Write;
+import dev.gluemeter.spark.plan.Operators;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -65,7 +64,7 @@ public record Unknown(Action action, Part part, @Nullable DataRead read) {
         private final Datasets datasets;
         private final Set<Long> knownMerges = new HashSet<>();
         private final Set<Stage> described = new HashSet<>();
- private final Set<PlanNode> aboveMergeRows = new HashSet<>();
+        private final Set<PlanNode> aboveMergeRows = new HashSet<>();
 
         UnknownSearch(SparkApp app) {
             datasets = Datasets.of(app);
@@ -76,17 +75,23 @@ public record Unknown(Action action, Part part, @Nullable DataRead read) {
                     .map(Upsert::write)
                     .filter(write -> write.name().isPresent())
                     .forEach(write -> knownMerges.add(write.query().id()));
-            Operators.of(app).named(name -> name.startsWith("MergeRows")).forEach(at -> at.above().forEach(above -> aboveMergeRows.add(above.node())));
- datasets.reads().forEach(read -> described.addAll(read.stages()));
+            Operators.of(app)
+                    .named(name -> name.startsWith("MergeRows"))
+                    .forEach(at -> at.above().forEach(above -> aboveMergeRows.add(above.node())));
+            datasets.reads().forEach(read -> described.addAll(read.stages()));
             Actions.of(app).all().stream()
                     .filter(action -> !action.main().stages().isEmpty())
                     .forEach(this::add);
         }
 
         private void add(Action action) {
-            if (knownMerges.isEmpty() || action.main().queries().stream().noneMatch(query -> knownMerges.contains(query.id()))) {
+            if (knownMerges.isEmpty()
+                    || action.main().queries().stream().noneMatch(query -> knownMerges.contains(query.id()))) {
                 Optional<String> command = ActionName.command(action);
-                if (command.isPresent() && !PLAIN_COMMAND.matcher(command.get()).matches() && action.writes().stream().noneMatch(write -> isOutermost(write, action)) && !datasets.areBookkeeping(action.main().stages())) {
+                if (command.isPresent()
+                        && !PLAIN_COMMAND.matcher(command.get()).matches()
+                        && action.writes().stream().noneMatch(write -> isOutermost(write, action))
+                        && !datasets.areBookkeeping(action.main().stages())) {
                     all.add(new Unknown(action, Part.COMMAND, null));
                 } else if (merges(action)) {
                     all.add(new Unknown(action, Part.MERGE, null));
@@ -99,7 +104,8 @@ public record Unknown(Action action, Part part, @Nullable DataRead read) {
                     all.add(new Unknown(action, Part.UNPLANNED_READ, read));
                 }
             }
-            if (!described.containsAll(action.main().stages()) && action.main().stages().stream().anyMatch(this::readsUndescribed)) {
+            if (!described.containsAll(action.main().stages())
+                    && action.main().stages().stream().anyMatch(this::readsUndescribed)) {
                 all.add(new Unknown(action, Part.UNPLANNED_READ, null));
             }
         }
@@ -111,11 +117,11 @@ public record Unknown(Action action, Part part, @Nullable DataRead read) {
 
         private boolean merges(Action action) {
             for (Write write : action.writes()) {
- if (write.verb() == Write.Verb.MERGE || aboveMergeRows.contains(write.node())) {
- return true;
- }
- }
- return false;
+                if (write.verb() == Write.Verb.MERGE || aboveMergeRows.contains(write.node())) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         /** A database applies its own filters, and a read that only prepares the action needs none. */
@@ -133,9 +139,9 @@ public record Unknown(Action action, Part part, @Nullable DataRead read) {
                     && stage.tasks().sum(TaskMetric.INPUT_RECORDS) > 0
                     && !datasets.isBookkeeping(stage)
                     && !stage.hasRdd(rdd -> rdd.cached()
-                                    || rdd.name().contains("Checkpoint")
-                                    || (rdd.name().equals("ParallelCollectionRDD")
-                                            && stage.tasks().sum(TaskMetric.INPUT_BYTES) == 0));
+                            || rdd.name().contains("Checkpoint")
+                            || (rdd.name().equals("ParallelCollectionRDD")
+                                    && stage.tasks().sum(TaskMetric.INPUT_BYTES) == 0));
         }
     }
 }

@@ -1,9 +1,10 @@
 package dev.gluemeter.spark.data;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.gluemeter.spark.plan.PlanPosition;
 import dev.gluemeter.spark.plan.Wording;
+import java.util.HashMap;
+import java.util.Map;
+
 /**
  * Finds the scans that say the same: their texts, and those of the filters and projections right above them, differ only in
  * how Spark numbered the columns. A loop or a union can make thousands, and the text of only the first need be parsed.
@@ -19,7 +20,9 @@ final class AlikeScans {
         // A subquery's own plan is not in these texts.
         boolean hasSubquery = !scan.node().children().isEmpty();
         wording.add(scan.node());
-        for (PlanPosition at = scan.position().parent(); at != null && (at.isFilter() || at.rowForRow()); at = at.parent()) {
+        for (PlanPosition at = scan.position().parent();
+                at != null && (at.isFilter() || at.rowForRow());
+                at = at.parent()) {
             hasSubquery |= at.node().children().size() > 1;
             wording.add(at.node());
         }

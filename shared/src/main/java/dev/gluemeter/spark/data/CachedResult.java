@@ -1,14 +1,13 @@
 package dev.gluemeter.spark.data;
 
-import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.PlanNode;
-import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.plan.Operators;
 import dev.gluemeter.spark.plan.PlanPosition;
 import dev.gluemeter.spark.plan.RowCounts;
+import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.plan.StoredRows;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,7 +32,8 @@ public record CachedResult(List<PlanNode> readers, Stage fill, int reads, List<S
     public static Stream<CachedResult> in(SparkApp app) {
         Map<Long, List<PlanPosition>> byContents = new LinkedHashMap<>();
         Set<Long> seen = new HashSet<>();
-        for (PlanPosition at : Operators.of(app).named("InMemoryTableScan"::equals)) { if ( at.node().identity().stream().allMatch(seen::add)) {
+        for (PlanPosition at : Operators.of(app).named("InMemoryTableScan"::equals)) {
+            if (at.node().identity().stream().allMatch(seen::add)) {
                 contents(at.node())
                         .ifPresent(top -> byContents
                                 .computeIfAbsent(top.identity().orElseThrow(), id -> new ArrayList<>())
@@ -43,7 +43,8 @@ public record CachedResult(List<PlanNode> readers, Stage fill, int reads, List<S
         Map<Integer, Integer> stagesByRdd = new HashMap<>();
         if (!byContents.isEmpty()) {
             app.stages()
-                    .forEach(stage -> StageShape.caches(stage).forEach(cache -> stagesByRdd.merge(cache, 1, Integer::sum)));
+                    .forEach(stage ->
+                            StageShape.caches(stage).forEach(cache -> stagesByRdd.merge(cache, 1, Integer::sum)));
         }
         return byContents.values().stream().flatMap(readers -> of(readers, stagesByRdd, app).stream());
     }

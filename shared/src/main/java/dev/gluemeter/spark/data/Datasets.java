@@ -1,8 +1,5 @@
 package dev.gluemeter.spark.data;
 
-import java.util.Objects;
-import dev.gluemeter.spark.plan.StageShape;
-import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.SparkApp;
@@ -11,6 +8,7 @@ import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.plan.DatasetName;
 import dev.gluemeter.spark.plan.Operators;
 import dev.gluemeter.spark.plan.PlanPosition;
+import dev.gluemeter.spark.plan.StageShape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
@@ -29,22 +28,21 @@ import org.jspecify.annotations.Nullable;
 public final class Datasets {
     private record FoundReads(List<DataRead> all) {}
 
- private final SparkApp app;
+    private final SparkApp app;
     private final List<Scan> scans = new ArrayList<>();
     private final List<Write> plannedWrites = new ArrayList<>();
     private final List<PlanPosition> commands = new ArrayList<>();
     private final List<PlanPosition> ownRecords = new ArrayList<>();
     private final Set<Stage> bookkeeping = new HashSet<>();
     private final Map<PlanNode, Scan> scansByNode = new HashMap<>();
- private final Map<Long, Scan> scansByIdentity = new HashMap<>();
+    private final Map<Long, Scan> scansByIdentity = new HashMap<>();
     private final DatasetNames names = new DatasetNames();
- private final AlikeScans alike = new AlikeScans();
-        
+    private final AlikeScans alike = new AlikeScans();
+
     private volatile @Nullable List<Write> writes;
     private volatile @Nullable List<Merge> merges;
- private volatile @Nullable List<DatasetName> namesRead;
+    private volatile @Nullable List<DatasetName> namesRead;
     private volatile @Nullable Map<Long, List<Scan>> scansByQuery;
-    
 
     private Datasets(SparkApp app) {
         this.app = app;
@@ -80,11 +78,11 @@ public final class Datasets {
 
     private static boolean isBookkeeping(PlanPosition leaf) {
         for (TableFormat format : Source.FORMATS) {
- if (format.isBookkeeping(leaf)) {
- return true;
- }
- }
- return false;
+            if (format.isBookkeeping(leaf)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public static Datasets of(SparkApp app) {
@@ -119,7 +117,9 @@ public final class Datasets {
 
     public List<Merge> merges() {
         if (merges == null) {
-            merges = Source.FORMATS.stream().flatMap(format -> format.merges(this).stream()).toList();
+            merges = Source.FORMATS.stream()
+                    .flatMap(format -> format.merges(this).stream())
+                    .toList();
         }
         return merges;
     }
@@ -143,7 +143,9 @@ public final class Datasets {
 
     /** The scans of a format's own records, which are among neither the {@link #scans} nor the {@link #reads}. */
     public Stream<Scan> bookkeepingScans() {
-        return ownRecords.stream().filter(leaf -> Scan.is(leaf.node())).map(leaf -> new Scan(leaf, names, new AlikeScans()));
+        return ownRecords.stream()
+                .filter(leaf -> Scan.is(leaf.node()))
+                .map(leaf -> new Scan(leaf, names, new AlikeScans()));
     }
 
     /** The plans that are a single operator, which does its work in further queries or with RDDs. */
@@ -206,7 +208,9 @@ public final class Datasets {
     }
 
     private Stream<Scan> scansUnder(PlanNode top) {
-        return scans.isEmpty() ? Stream.empty() : top.nodes().stream().map(this::scanAt).filter(Objects::nonNull);
+        return scans.isEmpty()
+                ? Stream.empty()
+                : top.nodes().stream().map(this::scanAt).filter(Objects::nonNull);
     }
 
     /** Null for any other operator, and for the scan of a format's own records. */
@@ -224,12 +228,12 @@ public final class Datasets {
         Scan known = identity.isPresent() ? scansByIdentity.get(identity.getAsLong()) : null;
         if (known != null) {
             known.alsoAt(position);
- scansByNode.put(position.node(), known);
+            scansByNode.put(position.node(), known);
             return;
         }
         Scan scan = new Scan(position, names, alike);
         scans.add(scan);
- scansByNode.put(position.node(), scan);
+        scansByNode.put(position.node(), scan);
         identity.ifPresent(id -> scansByIdentity.put(id, scan));
     }
 
@@ -251,7 +255,8 @@ public final class Datasets {
         for (Stage stage : app.stages()) {
             // A stage that reads a cache still lists the RDDs that filled it, and counts the cache as input.
             boolean cachedBefore = false;
-            for (Integer cache : StageShape.caches(stage)) { cachedBefore |= !cached.add(cache);
+            for (Integer cache : StageShape.caches(stage)) {
+                cachedBefore |= !cached.add(cache);
             }
             if (!cachedBefore && !planned.contains(stage)) {
                 RddRead.in(stage, app).ifPresent(found::add);

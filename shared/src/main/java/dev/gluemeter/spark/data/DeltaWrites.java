@@ -71,9 +71,13 @@ final class DeltaWrites {
                         .findFirst()
                         .or(() -> target(command.node()));
                 writes.add(Write.to(
-                        command, VERBS.getOrDefault(rowLevel.group(1), Write.Verb.WRITE), target.orElse(null), datasets.names()));
+                        command,
+                        VERBS.getOrDefault(rowLevel.group(1), Write.Verb.WRITE),
+                        target.orElse(null),
+                        datasets.names()));
             } else if (command.node().name().matches("Execute (SaveInto|DeltaDynamic).*|\\w+ExecV1")) {
-                target(command.node()).ifPresent(target -> writes.add(Write.to(command, Write.Verb.WRITE, target, datasets.names())));
+                target(command.node())
+                        .ifPresent(target -> writes.add(Write.to(command, Write.Verb.WRITE, target, datasets.names())));
             }
         }
         merges(datasets).stream()
@@ -82,7 +86,8 @@ final class DeltaWrites {
                 .forEach(scan -> writes.add(Write.to(
                         scan.position(),
                         Write.Verb.MERGE,
-                        scan.source().tableOrPath().orElse(null), datasets.names())));
+                        scan.source().tableOrPath().orElse(null),
+                        datasets.names())));
         return writes;
     }
 

@@ -1,27 +1,24 @@
 package dev.gluemeter.spark.data;
 
-import java.util.OptionalLong;
-import dev.gluemeter.spark.plan.StageShape;
-import java.util.regex.Matcher;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
-import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.Tasks;
 import dev.gluemeter.spark.expression.Expression;
 import dev.gluemeter.spark.expression.Expression.Alias;
-import dev.gluemeter.spark.expression.Expression.Column;
-import dev.gluemeter.spark.expression.Expression.Literal;
 import dev.gluemeter.spark.plan.Filter;
 import dev.gluemeter.spark.plan.PlanPosition;
+import dev.gluemeter.spark.plan.StageShape;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,8 +31,7 @@ import java.util.stream.Stream;
  * @param rowsKept the rows that pass the filters
  * @param counted whether the script also counts the whole cache, as is often done only to fill it
  */
-public record FilteredScan(
-        Scan scan, List<PlanPosition> filtered, FilterText text, long rowsKept, boolean counted) {
+public record FilteredScan(Scan scan, List<PlanPosition> filtered, FilterText text, long rowsKept, boolean counted) {
     private static final Set<String> FILTERS_AS_IT_PARSES = Set.of("csv", "json", "avro");
     private static final Pattern BEFORE_CACHE =
             Pattern.compile("Filter|Coalesce|Sort|Exchange|AQEShuffleRead|\\w+QueryStage|AdaptiveSparkPlan");
@@ -50,13 +46,13 @@ public record FilteredScan(
     /** Empty unless the scan's rows are cached as they are, and every use of that cache filters or only counts them. */
     public static Optional<FilteredScan> throughCache(Scan scan, Set<Integer> cachesUsedAsRdds) {
         if (!scan.position().isUnder(FilteredScan::readsCache, above -> false)) {
- return Optional.empty();
- }
- Map<Long, PlanPosition> uses = new LinkedHashMap<>();
+            return Optional.empty();
+        }
+        Map<Long, PlanPosition> uses = new LinkedHashMap<>();
         boolean counted = false;
         for (PlanPosition position : scan.positions()) {
-            
- PlanPosition use = position.above()
+
+            PlanPosition use = position.above()
                     .dropWhile(above -> above.rowForRow()
                             || BEFORE_CACHE.matcher(above.node().name()).matches())
                     .findFirst()
@@ -101,11 +97,9 @@ public record FilteredScan(
                 .collect(Collectors.toMap(alias -> alias.as().name(), Alias::value, (first, later) -> first));
     }
 
-    
-
     private static boolean readsCache(PlanNode node) {
- return node.name().equals("InMemoryTableScan") || node.name().startsWith("Scan In-memory");
- }
+        return node.name().equals("InMemoryTableScan") || node.name().startsWith("Scan In-memory");
+    }
 
     public boolean cached() {
         return !filtered.get(0).equals(scan.position());
@@ -115,23 +109,18 @@ public record FilteredScan(
     public boolean countsOnlyMatches() {
         return !cached()
                 && FILTERS_AS_IT_PARSES.contains(scan.source().fileType())
-                && scan.filter().rowsKept().isPresent() && rowsKept * 2 >= scan.rowsRead();
+                && scan.filter().rowsKept().isPresent()
+                && rowsKept * 2 >= scan.rowsRead();
     }
-
-    
 
     public double keptShare() {
         return (double) rowsKept() / Math.max(1, scan.rowsRead());
     }
 
-    
-
     /** The query whose filter this is. After a cache, that is not the query that scanned. */
     public Query query() {
         return filtered.get(0).query();
     }
-
-    
 
     /** How many of the scan's files, or pieces of files, a read of only this share would not open. */
     public long needlessPieces(double needed) {
@@ -152,7 +141,9 @@ public record FilteredScan(
     public boolean limited() {
         PlanPosition first = filtered.get(0);
         return first.isUnder(above -> above.name().endsWith("Limit"), above -> false)
-                && first.isUnder(this::isReachedLimit, above -> BLOCKING.matcher(above.name()).matches());
+                && first.isUnder(
+                        this::isReachedLimit,
+                        above -> BLOCKING.matcher(above.name()).matches());
     }
 
     private boolean isReachedLimit(PlanNode node) {
@@ -162,11 +153,11 @@ public record FilteredScan(
 
     public boolean finished() {
         for (Stage stage : scan.stages()) {
- if (stage.outcome() == Outcome.SUCCEEDED) {
- return true;
- }
- }
- return false;
+            if (stage.outcome() == Outcome.SUCCEEDED) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The stages of the scan, and those that read its cache. */
@@ -185,7 +176,8 @@ public record FilteredScan(
     public double partOf(Stage stage) {
         Tasks tasks = stage.tasks();
         OptionalLong rows = scan.node().metricIn(stage, PlanNode.OUTPUT_ROWS);
-        double ofInput = rows.isEmpty() ? 1 : Math.min(1, (rows.getAsLong() + 1.0) / (tasks.sum(TaskMetric.INPUT_RECORDS) + 1));
+        double ofInput =
+                rows.isEmpty() ? 1 : Math.min(1, (rows.getAsLong() + 1.0) / (tasks.sum(TaskMetric.INPUT_RECORDS) + 1));
         double input = tasks.sum(TaskMetric.INPUT_BYTES) + 1.0;
         return ofInput * input / (input + tasks.sum(TaskMetric.SHUFFLE_READ_BYTES));
     }

@@ -1,9 +1,7 @@
 package dev.gluemeter.spark.data;
 
-import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.PlanNode;
-import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.SparkJob;
 import dev.gluemeter.spark.Stage;
@@ -11,6 +9,7 @@ import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.expression.Expression;
 import dev.gluemeter.spark.expression.Expression.Column;
 import dev.gluemeter.spark.plan.PlanPosition;
+import dev.gluemeter.spark.plan.StageShape;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -43,8 +42,12 @@ public record FramePass(RddRead read, @Nullable PlanPosition conversion, long re
         Map<Integer, Set<Long>> queriesByCache = new HashMap<>();
         for (SparkJob job : app.jobs()) {
             for (Stage stage : job.stages()) {
- for (Integer cache : StageShape.caches(stage)) { queriesByCache.computeIfAbsent(cache, id -> new HashSet<>()).add(Objects.requireNonNullElse(job.queryId(), NO_QUERY)); }
- }
+                for (Integer cache : StageShape.caches(stage)) {
+                    queriesByCache
+                            .computeIfAbsent(cache, id -> new HashSet<>())
+                            .add(Objects.requireNonNullElse(job.queryId(), NO_QUERY));
+                }
+            }
         }
         for (DataRead any : Datasets.of(app).reads()) {
             if (any instanceof RddRead read && (read.bytesRead() > 0 || read.format() == Jdbc.FORMAT)) {
@@ -59,13 +62,14 @@ public record FramePass(RddRead read, @Nullable PlanPosition conversion, long re
     private static List<FramePass> of(
             RddRead read, List<PlanPosition> conversions, Map<Integer, Set<Long>> queriesByCache) {
         Set<Long> seen = conversions.stream().map(at -> at.query().id()).collect(Collectors.toSet());
-        boolean unseen =
-                StageShape.caches(read.stage()).stream().anyMatch(cache -> !seen.containsAll(queriesByCache.getOrDefault(cache, Set.of())));
+        boolean unseen = StageShape.caches(read.stage()).stream()
+                .anyMatch(cache -> !seen.containsAll(queriesByCache.getOrDefault(cache, Set.of())));
         Set<OptionalLong> counted = new HashSet<>();
         long records = conversions.stream()
                 .map(PlanPosition::node)
                 .filter(node -> counted.add(node.identity()))
-                .mapToLong(node -> node.metricIn(read.stage(), PlanNode.OUTPUT_ROWS).orElse(0))
+                .mapToLong(node ->
+                        node.metricIn(read.stage(), PlanNode.OUTPUT_ROWS).orElse(0))
                 .sum();
         return conversions.isEmpty()
                 ? List.of(new FramePass(read, null, read.rowsRead(), unseen))
@@ -73,8 +77,6 @@ public record FramePass(RddRead read, @Nullable PlanPosition conversion, long re
                         .map(at -> new FramePass(read, at, records, unseen))
                         .toList();
     }
-
-    
 
     public Stage stage() {
         return read.stage();

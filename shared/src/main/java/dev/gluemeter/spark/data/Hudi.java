@@ -92,10 +92,15 @@ public enum Hudi implements TableFormat {
 
     /** A stage that runs the operators of a plan, whose names are capitalised, is computing the script's own rows. */
     @Override
+    public boolean infersPushdownFromRows() {
+        return true;
+    }
+
+    @Override
     public boolean isBookkeeping(Stage stage) {
         return stage.callers().contains("org.apache.hudi.")
-                && !stage.hasRdd(rdd -> rdd.name().equals("SQLExecutionRDD")
-                                || rdd.scope().matches("[A-Z].*"));
+                && !stage.hasRdd(rdd ->
+                        rdd.name().equals("SQLExecutionRDD") || rdd.scope().matches("[A-Z].*"));
     }
 
     @Override
@@ -113,7 +118,8 @@ public enum Hudi implements TableFormat {
                         || command.node().name().equals("Execute MergeIntoHoodieTableCommand"))
                 .map(command -> {
                     Matcher path = PATH.matcher(command.node().arguments());
-                    return Write.to(command, verb(command, datasets), path.find() ? path.group(1) : null, datasets.names());
+                    return Write.to(
+                            command, verb(command, datasets), path.find() ? path.group(1) : null, datasets.names());
                 })
                 .toList();
     }

@@ -50,7 +50,9 @@ final class IcebergWrites {
                         verb,
                         targetScans(write).stream()
                                 .flatMap(scan -> Source.of(scan).tableOrPath().stream())
-                                .findFirst() .orElse(null), names));
+                                .findFirst()
+                                .orElse(null),
+                        names));
     }
 
     /** A plan does not name its statement. A DELETE filters the rows that it rewrites, or marks each row with operation 1. */
@@ -74,18 +76,21 @@ final class IcebergWrites {
     }
 
     static boolean feedsRewrite(Scan scan) {
-        return scan.position().isUnder(
-    above -> above.name().equals(COPY_ON_WRITE),
-    above -> above.name().contains("Subquery") || above.name().contains("Join") || above.name().contains("Aggregate"));
+        return scan.position()
+                .isUnder(
+                        above -> above.name().equals(COPY_ON_WRITE),
+                        above -> above.name().contains("Subquery")
+                                || above.name().contains("Join")
+                                || above.name().contains("Aggregate"));
     }
 
     /** Spark plans a MERGE that only inserts as it does an {@code INSERT} of the rows that the table lacks. */
     static Optional<Merge> insertOnlyMerge(Write write, Datasets datasets) {
         if (!write.node().name().equals("AppendData")) {
- return Optional.empty();
- }
- return datasets.scansOf(write.query()).stream() .filter(scan -> scan.format() instanceof Iceberg
-                        && write.name().equals(Optional.of(scan.name())))
+            return Optional.empty();
+        }
+        return datasets.scansOf(write.query()).stream()
+                .filter(scan -> scan.format() instanceof Iceberg && write.name().equals(Optional.of(scan.name())))
                 .flatMap(search -> Merge.antiJoinOf(search).stream()
                         .map(join -> new Merge(
                                 search,

@@ -2,7 +2,6 @@ package dev.gluemeter.spark.data;
 
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.PlanNode;
-import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
@@ -42,9 +41,9 @@ final class KeptRecords {
                                 .computeIfAbsent(stage, key -> new ArrayList<>())
                                 .add(position)));
         for (Stage stage : app.stages()) {
-            if (stage.hasRdd(rdd ->
-                            (rdd.name().equals("ShuffledRDD") || rdd.name().equals("CoGroupedRDD"))
-                                    && MOVING.matcher(rdd.scope()).matches())) {
+            if (stage.hasRdd(
+                    rdd -> (rdd.name().equals("ShuffledRDD") || rdd.name().equals("CoGroupedRDD"))
+                            && MOVING.matcher(rdd.scope()).matches())) {
                 beforeMovingShuffle.addAll(stage.parents());
             }
         }
@@ -62,9 +61,7 @@ final class KeptRecords {
     /** Empty where few records came out, and something other than a filter may be the reason. */
     OptionalLong in(Stage stage) {
         long read = stage.tasks().sum(TaskMetric.INPUT_RECORDS);
-        if (read == 0
-                || stage.outcome() != Outcome.SUCCEEDED
-                || stage.usesCache()) {
+        if (read == 0 || stage.outcome() != Outcome.SUCCEEDED || stage.usesCache()) {
             return OptionalLong.empty();
         }
         long shuffled = stage.tasks().sum(TaskMetric.SHUFFLE_WRITE_RECORDS);

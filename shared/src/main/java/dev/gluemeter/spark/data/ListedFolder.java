@@ -5,7 +5,6 @@ import dev.gluemeter.spark.SparkJob;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.plan.DatasetName;
-import dev.gluemeter.spark.plan.StageShape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -48,6 +48,4 @@ public record Merge(
                 .filter(join ->
                         join.isAnti() && join.node().children().get(1).nodes().contains(scan.node()));
     }
-
-    
 }

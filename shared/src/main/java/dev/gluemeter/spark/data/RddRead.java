@@ -56,7 +56,8 @@ public record RddRead(DatasetName name, Source source, Stage stage, OptionalLong
     }
 
     private static Optional<RddRead> of(Rdd rdd, Stage stage) {
-        Matcher path = rdd.name().indexOf('/') < 0 ? null : PATH.matcher(rdd.name()); if (path != null && path.matches()) {
+        Matcher path = rdd.name().indexOf('/') < 0 ? null : PATH.matcher(rdd.name());
+        if (path != null && path.matches()) {
             List<String> locations = NEXT_PATH.splitAsStream(path.group(2)).toList();
             String fileType = rdd.scope().matches("wholeTextFiles|binaryFiles")
                     ? WHOLE_FILES
@@ -73,7 +74,7 @@ public record RddRead(DatasetName name, Source source, Stage stage, OptionalLong
             case "HadoopRDD", "NewHadoopRDD" -> unnamed(UNNAMED, PlainFiles.FORMAT, "", stage);
             case "FileScanRDD" -> {
                 Matcher scan = FILE_SCAN.matcher(rdd.scope());
- String fileType = scan.matches() ? scan.group(1).toLowerCase(Locale.ROOT) : "";
+                String fileType = scan.matches() ? scan.group(1).toLowerCase(Locale.ROOT) : "";
                 yield fileType.isEmpty()
                         ? Optional.empty()
                         : unnamed(fileType + " input", PlainFiles.FORMAT, fileType, stage);

@@ -1,15 +1,12 @@
 package dev.gluemeter.spark.data;
 
-import java.util.List;
-import java.util.function.Predicate;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.Tasks;
-import dev.gluemeter.spark.plan.PlanPosition;
-import java.util.Comparator;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Where in a table the wanted rows lie, judged by which tasks handed any on. This is how a log alone can show that a
@@ -42,7 +39,9 @@ public record RowClustering(
 
     /** Judged by the stage that shows most. A scan can run in several, as when a sort first samples its input. */
     public static RowClustering of(FilteredScan read) {
-        List<Stage> stages = read.filtered().size() > 1 ? List.of() : read.filtered().get(0).node().stages();
+        List<Stage> stages = read.filtered().size() > 1
+                ? List.of()
+                : read.filtered().get(0).node().stages();
         RowClustering clearest = stages.isEmpty() ? UNKNOWN : of(read, stages.get(0));
         for (int later = 1; later < stages.size(); later++) {
             RowClustering other = of(read, stages.get(later));
@@ -169,8 +168,8 @@ public record RowClustering(
     }
 
     private static boolean groupedInStage(FilteredScan read) {
-        return inStage(read, node ->
-                        node.name().endsWith("Aggregate") && !node.text().matches("(?s)\\w+\\(keys?=\\[\\].*"));
+        return inStage(
+                read, node -> node.name().endsWith("Aggregate") && !node.text().matches("(?s)\\w+\\(keys?=\\[\\].*"));
     }
 
     private static boolean inStage(FilteredScan read, Predicate<PlanNode> wanted) {

@@ -1,6 +1,5 @@
 package dev.gluemeter.spark.data;
 
-import java.util.Objects;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.Stage;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +27,8 @@ public final class Scan implements DataRead {
     private @Nullable DatasetName name;
     private @Nullable Pushdown pushdown;
     private @Nullable FileCounts counts;
- private @Nullable FilterText filterText;
+    private @Nullable FilterText filterText;
 
-    
     Scan(PlanPosition position, DatasetNames names, AlikeScans alike) {
         this.names = names;
         positions.add(position);
@@ -93,18 +92,22 @@ public final class Scan implements DataRead {
 
     @Override
     public Source source() {
-        if (source == null) {
-            source = equals(firstAlike) ? Source.of(node) : firstAlike.source();
+        Source known = source;
+        if (known == null) {
+            known = equals(firstAlike) ? Source.of(node) : firstAlike.source();
+            source = known;
         }
-        return source;
+        return known;
     }
 
     @Override
     public DatasetName name() {
-        if (name == null) {
-            name = findName();
+        DatasetName known = name;
+        if (known == null) {
+            known = findName();
+            name = known;
         }
-        return name;
+        return known;
     }
 
     private DatasetName findName() {
@@ -112,8 +115,7 @@ public final class Scan implements DataRead {
         if (written == null) {
             return new DatasetName(format() instanceof Jdbc ? "JDBC query" : "unnamed source");
         }
-        return source().table() == null && isFolder()
-                ? names.ofFolder(written) : names.of(written);
+        return source().table() == null && isFolder() ? names.ofFolder(written) : names.of(written);
     }
 
     /** One path that holds several files is a folder, even under a name such as {@code orders.parquet}. */
@@ -142,10 +144,14 @@ public final class Scan implements DataRead {
     }
 
     public Pushdown pushdown() {
-        if (pushdown == null) {
-            pushdown = equals(firstAlike) ? format().pushdown(position()) : firstAlike.pushdown();
+        Pushdown known = pushdown;
+        if (known == null) {
+            known = equals(firstAlike) || format().infersPushdownFromRows()
+                    ? format().pushdown(position())
+                    : firstAlike.pushdown();
+            pushdown = known;
         }
-        return pushdown;
+        return known;
     }
 
     @Override
@@ -178,10 +184,12 @@ public final class Scan implements DataRead {
 
     @Override
     public FileCounts counts() {
-        if (counts == null) {
- counts = format().files(node);
- }
- return counts;
+        FileCounts known = counts;
+        if (known == null) {
+            known = format().files(node);
+            counts = known;
+        }
+        return known;
     }
 
     /** The task time that went on reading it, by stage. Spark times that only for its own columnar readers. */

@@ -106,6 +106,11 @@ public sealed interface TableFormat permits Iceberg, Delta, Hudi, HiveTable, Jdb
                 : Pushdown.ofPartitionFilters(scan.node());
     }
 
+    /** Whether {@link #pushdown} also goes by how many rows were kept, so that scans with one text can differ in it. */
+    default boolean infersPushdownFromRows() {
+        return false;
+    }
+
     default FileCounts files(PlanNode scan) {
         return FileCounts.ofFileScan(scan);
     }

@@ -40,7 +40,8 @@ public record Write(
     private static final Pattern PATH =
             Pattern.compile("(?:Command |[\\[ (]path(?:=| -> ))(\\w{1,20}:/[^,\\])]{1,2000})");
 
-    private Write(PlanPosition position, Verb verb, @Nullable String table, @Nullable String location, DatasetNames names) {
+    private Write(
+            PlanPosition position, Verb verb, @Nullable String table, @Nullable String location, DatasetNames names) {
         this(
                 position,
                 verb,

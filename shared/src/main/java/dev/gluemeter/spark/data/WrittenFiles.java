@@ -32,11 +32,11 @@ public record WrittenFiles(@Nullable Write write, List<Stage> stages) {
 
     private record AllWritten(List<WrittenFiles> all) {}
 
- public static List<WrittenFiles> in(SparkApp app) {
- return app.views().of(AllWritten.class, () -> new AllWritten(find(app))).all;
- }
+    public static List<WrittenFiles> in(SparkApp app) {
+        return app.views().of(AllWritten.class, () -> new AllWritten(find(app))).all;
+    }
 
- private static List<WrittenFiles> find(SparkApp app) {
+    private static List<WrittenFiles> find(SparkApp app) {
         Datasets datasets = Datasets.of(app);
         List<WrittenFiles> found = new ArrayList<>();
         Set<Stage> unplanned = app.stages().stream()

@@ -64,7 +64,8 @@ final class AppBuilder {
             executors.ran(task);
         } else if (event instanceof Event.TaskStart begun) {
             stages.follow(begun.task().stage(), begun);
-        } else if (event instanceof Event.Reported reported) { stages.add(reported);
+        } else if (event instanceof Event.Reported reported) {
+            stages.add(reported);
         } else if (event instanceof Event.StageStart stage) {
             jobs.submit(stages.start(stage));
         } else if (event instanceof Event.StageInfo stage) {

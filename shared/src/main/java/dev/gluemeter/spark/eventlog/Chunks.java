@@ -14,7 +14,7 @@ final class Chunks implements AutoCloseable {
 
     private static final int SEARCH_STEP = 2 << 10;
 
- private final List<LogPart> parts;
+    private final List<LogPart> parts;
     private final Damage damage;
     private final BooleanSupplier outOfTime;
     private int file;

@@ -7,7 +7,6 @@ import dev.gluemeter.spark.SparkVersion;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskAttempt;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the analysis needs from one line of the log. */
@@ -67,7 +66,7 @@ sealed interface Event {
     record TaskStart(Task task) implements Event {}
 
     /** What some tasks of the stage reported of its SQL metrics. */
- record Reported(StageKey stage, TaskReports reports) implements Event {}
+    record Reported(StageKey stage, TaskReports reports) implements Event {}
 
     /** An event about one SQL execution. */
     sealed interface OfQuery extends Event {}

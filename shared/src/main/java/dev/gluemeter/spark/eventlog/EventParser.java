@@ -6,9 +6,6 @@ import dev.gluemeter.spark.SparkSettings;
 import dev.gluemeter.spark.SparkVersion;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class EventParser {
     private static final byte[] TASK_START = Line.ascii("{\"Event\":\"SparkListenerTaskStart\"");
     private static final int QUERY_ID = 0;
- private static final int TIME = 1;
- private static final Event OTHER = new Event.Other();
-    
+    private static final int TIME = 1;
+    private static final Event OTHER = new Event.Other();
+
     private static final Pattern RELEASED = Pattern.compile(
             "killed by driver|[Dd]ecommission|idle|deleted by a user or the framework|exit code 0\\b|Exit status: 0\\b");
-    
 
     private final Recurring<String> eventNames;
     private final Recurring<Boolean> planHeads;
@@ -31,24 +27,26 @@ final class EventParser {
     private final TaskParser tasks;
     private final StageParser stages;
     private final JobParser jobs;
- private final MetricParser metrics;
+    private final MetricParser metrics;
 
     EventParser(Interner names, Shortcuts shortcuts) {
-        
+
         taskStarts = new TaskParser(names, shortcuts, (task, report) -> {});
         tasks = new TaskParser(names, shortcuts, reports::add);
         stages = new StageParser(names, shortcuts);
- jobs = new JobParser(shortcuts);
+        jobs = new JobParser(shortcuts);
         eventNames = new Recurring<>(0, EventParser::eventName, shortcuts);
         planHeads = new Recurring<>(QUERY_ID + 1, EventParser::namesQuery, shortcuts);
         queryEnds = new Recurring<>(TIME + 1, EventParser::queryOutcome, shortcuts);
- metrics = new MetricParser(shortcuts);
+        metrics = new MetricParser(shortcuts);
     }
 
     /** Reads the first of these lines by a shortcut, or gives null if none applies. It is tried before the line's end
      * is searched for, so that most bytes are looked at only once. */
     Chunk.@Nullable Recognised recognise(Line lines) {
-        if (!lines.has(TASK_START, lines.start())) { return tasks.recognise(lines); }
+        if (!lines.has(TASK_START, lines.start())) {
+            return tasks.recognise(lines);
+        }
         Chunk.Recognised known = taskStarts.recognise(lines);
         return known != null && known.event() instanceof Event.Task task
                 ? new Chunk.Recognised(new Event.TaskStart(task), known.next())
@@ -65,8 +63,8 @@ final class EventParser {
             case "SparkListenerStageSubmitted" -> new Event.StageStart(stages.key(line), line.copy());
             case "SparkListenerStageCompleted" -> stageEnd(line);
             case "SparkListenerJobStart" -> jobs.start(line);
- case "SparkListenerJobEnd" -> jobs.end(line);
- case "SparkListenerSQLExecutionEnd" -> queryEnd(line);
+            case "SparkListenerJobEnd" -> jobs.end(line);
+            case "SparkListenerSQLExecutionEnd" -> queryEnd(line);
             case "SparkListenerSQLExecutionStart", "SparkListenerSQLAdaptiveExecutionUpdate" -> plan(line, event);
             case "StreamingQueryListener$QueryStartedEvent", "StreamingQueryListener$QueryProgressEvent" ->
                 new Event.Streaming();
@@ -135,7 +133,7 @@ final class EventParser {
                 new Event.ExecutorRemoved(executor, loss(fields.text("Removed Reason")), fields.time("Timestamp"));
             case "SparkListenerBlockManagerAdded" -> new Event.StorageAdded(executor, fields.number("Maximum Memory"));
             case "SparkListenerStageExecutorMetrics" -> new Event.HeapPeak(executor, fields.number("JVMHeapMemory"));
-            
+
             default -> new Event.LogStart(SparkVersion.parse(fields.text("Spark Version")));
         };
     }
@@ -156,8 +154,6 @@ final class EventParser {
         }
         return new Event.Environment(settings);
     }
-
-    
 
     private Event plan(Line line, String event) throws IOException {
         if (!planHeads.readHead(line) || !line.closes()) {

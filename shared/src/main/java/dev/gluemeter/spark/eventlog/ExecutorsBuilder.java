@@ -46,7 +46,9 @@ final class ExecutorsBuilder {
             heap.merge(peak.executor(), peak.bytes(), Math::max);
         }
         Limits.checkCount(
-                Math.max(added.size() + removed.size(), storage.size() + heap.size()) / 2, Limits.ITEMS, "executor");
+                Math.max(Math.max(added.size(), removed.size()), Math.max(storage.size(), heap.size())),
+                Limits.ITEMS,
+                "executor");
     }
 
     long driverPeakHeapBytes() {

@@ -1,13 +1,13 @@
 package dev.gluemeter.spark.eventlog;
 
-import java.util.ArrayList;
 import dev.gluemeter.spark.Failure;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.io.IOException;
 
 /** Reads a Spark job's start or end. */
 final class JobParser {
@@ -74,6 +74,7 @@ final class JobParser {
                 default -> {}
             }
         }
+        values.require(ID);
         values.require(TIME);
         Matcher listing = LISTING.matcher(description);
         return listing.lookingAt()
@@ -93,6 +94,8 @@ final class JobParser {
         }
         values.require(ID);
         values.require(TIME);
-        return result.text("Result").equals("JobFailed") ? Optional.of(Failure.of(result.text("Message"))) : Optional.empty();
+        return result.text("Result").equals("JobFailed")
+                ? Optional.of(Failure.of(result.text("Message")))
+                : Optional.empty();
     }
 }

@@ -1,6 +1,5 @@
 package dev.gluemeter.spark.eventlog;
 
-import java.util.function.UnaryOperator;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Walks one line's JSON. A value that the caller does not read is passed over. */
@@ -26,7 +26,7 @@ final class JsonCursor implements AutoCloseable {
                     .build()));
 
     private final Line line;
- private final JsonParser parser;
+    private final JsonParser parser;
     private final boolean blank;
 
     JsonCursor(Line line) throws IOException {
@@ -85,13 +85,17 @@ final class JsonCursor implements AutoCloseable {
     /** The bytes of the plain value here, with its quotes. Of an object or an array, it is the opening bracket. */
     Line scalar() throws IOException {
         parser.finishToken();
-        return new Line(line.bytes(), offset(), line.start() + (int) parser.currentLocation().getByteOffset());
+        return new Line(
+                line.bytes(),
+                offset(),
+                line.start() + (int) parser.currentLocation().getByteOffset());
     }
 
     /** The line from the opening bracket here on. Null at any other value, and where {@link #closeBefore} would not work. */
     @Nullable
     Line fromBracket() {
-        return parser instanceof SeekingParser seeking && (seeking.isExpectedStartObjectToken() || seeking.isExpectedStartArrayToken())
+        return parser instanceof SeekingParser seeking
+                        && (seeking.isExpectedStartObjectToken() || seeking.isExpectedStartArrayToken())
                 ? new Line(line.bytes(), seeking.position() - 1, line.end())
                 : null;
     }
@@ -154,7 +158,10 @@ final class JsonCursor implements AutoCloseable {
         Map<String, String> values = new HashMap<>();
         for (String key = firstKey(); key != null; key = nextKey()) {
             if (wanted.test(key)) {
-                values.put(key, kept.apply(text())); } } return values.isEmpty() ? Map.of() : Map.copyOf(values);
+                values.put(key, kept.apply(text()));
+            }
+        }
+        return values.isEmpty() ? Map.of() : Map.copyOf(values);
     }
 
     /** The plain values of the object here and of the objects in it, each under its own key. Arrays are left out. */

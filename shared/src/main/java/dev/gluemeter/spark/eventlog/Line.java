@@ -16,7 +16,6 @@ record Line(byte[] bytes, int start, int end) {
         T read(JsonCursor in) throws IOException;
     }
 
-    
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final long ONES = 0x0101010101010101L;
     private static final int STRIDE = 4 * Long.BYTES;
@@ -124,11 +123,11 @@ record Line(byte[] bytes, int start, int end) {
     }
 
     /** As {@link #skip}, but it also stops for any byte below a floor. Two wanted characters are made one by setting the bits in which they differ. */
- private int skipEither(int from, long differing, long wanted, long floor, long ones) {
+    private int skipEither(int from, long differing, long wanted, long floor, long ones) {
         int at = from;
         for (int last = end - STRIDE; at < last; at += STRIDE) {
             long word = word(at);
- long found = (((word | differing) ^ wanted) - ones) | (word - floor);
+            long found = (((word | differing) ^ wanted) - ones) | (word - floor);
             word = word(at + 8);
             found |= (((word | differing) ^ wanted) - ones) | (word - floor);
             word = word(at + 16);
@@ -146,8 +145,6 @@ record Line(byte[] bytes, int start, int end) {
         return (long) WORDS.get(bytes, at);
     }
 
-    
-
     /** The offset of the next occurrence of these bytes, or -1. They are sought by a square bracket, which is rare, or else their last. */
     int find(byte[] wanted, int from) {
         int rare = wanted.length - 1;
@@ -162,7 +159,9 @@ record Line(byte[] bytes, int start, int end) {
     }
 
     boolean has(byte[] expected, int at) {
-        return at + expected.length <= end && bytes[at + expected.length - 1] == expected[expected.length - 1] && Arrays.equals(bytes, at, at + expected.length, expected, 0, expected.length);
+        return at + expected.length <= end
+                && bytes[at + expected.length - 1] == expected[expected.length - 1]
+                && Arrays.equals(bytes, at, at + expected.length, expected, 0, expected.length);
     }
 
     /** Whether the line ends in a closing brace, white space aside. */

@@ -2,8 +2,6 @@ package dev.gluemeter.spark.eventlog;
 
 import dev.gluemeter.spark.PlanNode;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Reads the running totals of SQL metrics, from a stage's end, a task's report or the driver. */
 final class MetricParser {
@@ -11,16 +9,16 @@ final class MetricParser {
     private static final int TOTAL = 1;
 
     /** What a metric's name says of it. The name itself is kept to tell the forms of metrics apart. */
-    private record Named(String name, boolean internal, boolean countsRows) {}
+    private record Named(String name, boolean leftOut, boolean countsRows) {}
 
     private final Recurring<Named> metrics;
 
- /** How many pairs there are. */
- private final Recurring<Integer> pairs;
+    /** How many pairs there are. */
+    private final Recurring<Integer> pairs;
 
     MetricParser(Shortcuts shortcuts) {
         metrics = new Recurring<>(TOTAL + 1, MetricParser::metric, shortcuts);
- pairs = new Recurring<>(0, MetricParser::driverUpdates, shortcuts);
+        pairs = new Recurring<>(0, MetricParser::driverUpdates, shortcuts);
     }
 
     /** Reads the {@code Accumulables} of a task or a stage, leaving out Spark's internal task metrics. */
@@ -28,7 +26,7 @@ final class MetricParser {
         MetricReadings readings = new MetricReadings();
         for (boolean more = in.firstItem(); more; more = in.nextItem()) {
             Named metric = metrics.read(in);
-            if (!metric.internal) {
+            if (!metric.leftOut) {
                 readings.add(metrics.figure(ID), metrics.figure(TOTAL), metric.countsRows);
             }
         }
@@ -45,7 +43,7 @@ final class MetricParser {
                 default -> {}
             }
         }
-        return new Named(name, name.startsWith("internal."), name.equals(PlanNode.OUTPUT_ROWS));
+        return new Named(name, name.startsWith("internal.") || !values.has(ID), name.equals(PlanNode.OUTPUT_ROWS));
     }
 
     /** Reads a task's array of metrics. One that is damaged gives nothing, and the task is read without it. */

@@ -1,14 +1,11 @@
 package dev.gluemeter.spark.eventlog;
 
-import dev.gluemeter.spark.PlanNode;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** The running totals of some SQL metrics. */
 final class MetricReadings {
-    
 
     /** Receives one metric's id and running total. */
     @FunctionalInterface

@@ -18,12 +18,12 @@ final class Omission {
     static final Omission PLAN_OF_QUERY = new Omission("\"sparkPlanInfo\":{", "]},\"time\":");
 
     /** Reads a line, and fails unless it is one whole JSON value. */
- @FunctionalInterface
- interface WholeReader<T> {
- T read(Line line) throws IOException;
- }
+    @FunctionalInterface
+    interface WholeReader<T> {
+        T read(Line line) throws IOException;
+    }
 
- private final byte[] opening;
+    private final byte[] opening;
     private final byte[] closing;
 
     private Omission(String opening, String closing) {

@@ -1,18 +1,17 @@
 package dev.gluemeter.spark.eventlog;
 
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import dev.gluemeter.spark.MetricSet;
-import java.util.Optional;
 import dev.gluemeter.spark.Accumulators;
 import dev.gluemeter.spark.CallSite;
+import dev.gluemeter.spark.MetricSet;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.SparkSettings;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,25 +24,25 @@ final class PlanParser {
     private static final Pattern WRITING_COMMAND =
             Pattern.compile("Execute (SaveInto|MergeInto|Update|Delete|DeltaDynamic)");
     private static final int LONGEST_SHARED_TEXT = 80;
- private static final int MOST_CALL_SITES = 100;
- private static final int LONGEST_ARGUMENTS = 8_000;
+    private static final int MOST_CALL_SITES = 100;
+    private static final int LONGEST_ARGUMENTS = 8_000;
 
     private final Map<String, Optional<CallSite>> callSites = new HashMap<>();
- private final Interner names;
+    private final Interner names;
     private final Accumulators accumulators;
     private final Shortcuts shortcuts;
 
- /** The names of an operator's metrics, with their ids as the figures. */
- private final Recurring<List<String>> metrics;
+    /** The names of an operator's metrics, with their ids as the figures. */
+    private final Recurring<List<String>> metrics;
 
- /** The latest set with these names, which are compared by identity. */
- private final Map<List<String>, MetricSet> metricSets = new IdentityHashMap<>();
+    /** The latest set with these names, which are compared by identity. */
+    private final IdentityHashMap<List<String>, MetricSet> metricSets = new IdentityHashMap<>();
 
     PlanParser(Interner names, Accumulators accumulators, Shortcuts shortcuts) {
         this.shortcuts = shortcuts;
         this.names = names;
         this.accumulators = accumulators;
- metrics = new Recurring<>(0, this::metricNames, shortcuts);
+        metrics = new Recurring<>(0, this::metricNames, shortcuts);
     }
 
     Start start(Event.Plan event) throws IOException {
@@ -117,22 +116,23 @@ final class PlanParser {
                     }
                 }
                 case "metrics" -> {
- metricNames = metrics.read(in);
- metricIds = metrics.figures(metricNames.size());
- }
+                    metricNames = metrics.read(in);
+                    metricIds = metrics.figures(metricNames.size());
+                }
                 default -> {}
             }
         }
         int rows = metricNames.indexOf(PlanNode.OUTPUT_ROWS);
- if (rows >= 0) {
- rowCountIds.accept(metricIds[rows]);
- }
+        if (rows >= 0) {
+            rowCountIds.accept(metricIds[rows]);
+        }
         long firstId = Long.MAX_VALUE;
         for (long id : metricIds) {
             firstId = Math.min(firstId, id);
         }
         return new PlanNode(
-                names.shared(name), shared(text),
+                names.shared(name),
+                shared(text),
                 name.startsWith("Execute ") && WRITING_COMMAND.matcher(name).lookingAt() ? arguments(event) : metadata,
                 children,
                 metricSet(metricNames, metricIds, firstId),
@@ -167,6 +167,7 @@ final class PlanParser {
                     ids.add(found.size(), in);
                 }
             }
+            ids.require(found.size());
             found.add(name);
         }
         return names.shared(List.copyOf(found));

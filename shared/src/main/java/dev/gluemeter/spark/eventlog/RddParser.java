@@ -31,14 +31,9 @@ final class RddParser {
         for (boolean more = in.firstItem(); more; more = in.nextItem()) {
             RddForm form = forms.read(in);
             rdds.add(new Rdd(
-                    (int) forms.figure(ID),
-                    form.name,
-                    form.scope,
-                    form.callSite,
-                    (int) forms.figure(PARTITIONS),
-                    form.cached));
+                    forms.number(ID), form.name, form.scope, form.callSite, forms.number(PARTITIONS), form.cached));
             for (int parent = 0; parent < form.parents; parent++) {
-                parents.add((int) forms.figure(FIRST_PARENT + parent));
+                parents.add(forms.number(FIRST_PARENT + parent));
             }
         }
         return List.copyOf(rdds);
@@ -66,6 +61,7 @@ final class RddParser {
                 default -> {}
             }
         }
+        values.require(ID);
         return new RddForm(names.shared(name), names.shared(scope), names.shared(callSite), cached, parents);
     }
 

@@ -23,7 +23,7 @@ final class Recurring<T> {
         T read(JsonCursor in, ReadValues values) throws IOException;
     }
 
-    private static final int MOST_FORMS = 2_000;
+    private static final int MOST_LEARNT_BYTES = 2 << 20;
     private static final int MOST_SPELLINGS = 8;
     private static final int MOST_FOLLOWERS = 24;
     private static final int LONGEST_BYTES = 32 << 10;
@@ -53,7 +53,8 @@ final class Recurring<T> {
     private final int leastFigures;
     private List<Spelling<T>> expected = new ArrayList<>();
     private long[] figures;
- private int fittedEnd;
+    private int fittedEnd;
+    private int learntBytes;
 
     Recurring(int leastFigures, FormReader<T> reader, Shortcuts shortcuts) {
         this.leastFigures = leastFigures;
@@ -90,7 +91,9 @@ final class Recurring<T> {
         try (JsonCursor in = line.open()) {
             ReadValues values = new ReadValues(leastFigures);
             T form = reader.read(in, values);
-            int end = values.places().isEmpty() ? line.end() : values.places().get(values.places().size() - 1).end();
+            int end = values.places().isEmpty()
+                    ? line.end()
+                    : values.places().get(values.places().size() - 1).end();
             return parsed(form, end < line.end() ? line.upTo(end + 1) : null, values);
         }
     }
@@ -121,7 +124,7 @@ final class Recurring<T> {
         return form;
     }
 
-    /** A figure that numbers a job or a stage. */
+    /** A figure that numbers or counts something small, such as a stage. */
     int number(int index) throws IOException {
         if (figures[index] != (int) figures[index]) {
             throw new IOException("No number: " + figures[index]);
@@ -138,7 +141,8 @@ final class Recurring<T> {
     }
 
     private void learn(T form, Line value, ReadValues values) {
-        if (forms.size() == MOST_FORMS) {
+        if (learntBytes > MOST_LEARNT_BYTES) {
+            learntBytes = 0;
             forms.clear();
             expected = new ArrayList<>();
         }
@@ -153,6 +157,8 @@ final class Recurring<T> {
 
     /** A stencil costs several parses. One is made at a form's 2nd, 4th, 8th misfit, so what never recurs stays cheap. */
     private @Nullable Spelling<T> spelling(T form, Line value, ReadValues values) {
+        int bytes = value.end() - value.start();
+        learntBytes += forms.containsKey(form) ? 0 : bytes;
         KnownForm<T> known = forms.computeIfAbsent(form, unseen -> new KnownForm<>());
         for (Spelling<T> spelling : known.spellings) {
             if (spelling.stencil.fit(value, figures) >= 0) {
@@ -167,6 +173,7 @@ final class Recurring<T> {
         }
         Spelling<T> spelling = new Spelling<>(form, stencil);
         known.spellings.add(spelling);
+        learntBytes += bytes;
         return spelling;
     }
 }

@@ -32,12 +32,12 @@ final class SeekingParser extends UTF8StreamJsonParser {
 
     private final Line line;
 
- private SeekingParser(IOContext context, int features, ByteQuadsCanonicalizer keys, Line line) {
+    private SeekingParser(IOContext context, int features, ByteQuadsCanonicalizer keys, Line line) {
         super(context, features, null, null, keys, line.bytes(), line.start(), line.end(), 0, false);
- this.line = line;
+        this.line = line;
     }
 
-    /** Stack traces and plans' descriptions are a third of some logs. Only their ends are sought, and not their escapes. */
+    /** Stack traces and plans' descriptions are a third of some logs. Only their ends are sought, so a bad escape in one is no damage. */
     @Override
     protected void _skipString() throws IOException {
         _inputPtr = line.endOfText(_inputPtr);

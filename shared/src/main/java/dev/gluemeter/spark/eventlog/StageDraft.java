@@ -69,10 +69,10 @@ final class StageDraft implements Supplier<Stage> {
             unended.reports.totals().forEach((id, total) -> accumulators.add(id, total, this));
         }
         tasks.trim();
- if (info != null && ended() && info.submitted() >= 0 && info.submitted() <= info.completed()) {
- return info;
- }
- Stage.Info known = info != null
+        if (info != null && ended() && info.submitted() >= 0 && info.submitted() <= info.completed()) {
+            return info;
+        }
+        Stage.Info known = info != null
                 ? info
                 : new Stage.Info(
                         key.id(),

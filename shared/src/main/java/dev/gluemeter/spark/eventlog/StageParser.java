@@ -1,21 +1,17 @@
 package dev.gluemeter.spark.eventlog;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import dev.gluemeter.spark.ApiCall;
 import dev.gluemeter.spark.CallSite;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.Stage;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a stage's start or end. */
 final class StageParser {
@@ -32,29 +28,31 @@ final class StageParser {
     }
 
     private static final int ID = 0;
- private static final int ATTEMPT = 1;
+    private static final int ATTEMPT = 1;
 
- private final Map<String, StageName> stageNames = new HashMap<>();
+    private final Map<String, StageName> stageNames = new HashMap<>();
     private final Interner names;
     private final RddParser rddParser;
     private final MetricParser metrics;
- private final Recurring<Boolean> heads;
+    private final Recurring<Boolean> heads;
 
     StageParser(Interner names, Shortcuts shortcuts) {
         this.names = names;
         rddParser = new RddParser(names, shortcuts);
         metrics = new MetricParser(shortcuts);
- heads = new Recurring<>(ATTEMPT + 1, StageParser::namesStage, shortcuts);
+        heads = new Recurring<>(ATTEMPT + 1, StageParser::namesStage, shortcuts);
     }
 
     /** Reads only the stage's id and attempt, and leaves the rest of the line unparsed. */
     StageKey key(Line line) throws IOException {
-        if (!heads.readHead(line) || heads.number(ID) < 0 || heads.number(ATTEMPT) < 0) {
+        heads.readHead(line);
+        if (heads.number(ID) < 0 || heads.number(ATTEMPT) < 0) {
             throw new IOException("No stage");
         }
         return new StageKey(heads.number(ID), heads.number(ATTEMPT));
     }
 
+    /** Every head has the same form, since a stencil of one that lacks a figure would also fit those that have it. */
     private static boolean namesStage(JsonCursor in, ReadValues values) throws IOException {
         for (String outer = in.firstKey(); outer != null; outer = in.nextKey()) {
             for (String key = outer.equals("Stage Info") ? in.firstKey() : null; key != null; key = in.nextKey()) {
@@ -66,7 +64,7 @@ final class StageParser {
                 }
             }
         }
-        return false;
+        throw new IOException("No stage");
     }
 
     Event.StageInfo read(JsonCursor in) throws IOException {
@@ -121,8 +119,8 @@ final class StageParser {
     }
 
     private StageName named(String name) {
- return stageNames.computeIfAbsent(name, StageName::of);
- }
+        return stageNames.computeIfAbsent(name, StageName::of);
+    }
 
     /** Those of the parents that are not among the stage's own RDDs. */
     private static List<Integer> outside(List<Rdd> own, List<Integer> parents) {
@@ -132,6 +130,4 @@ final class StageParser {
         parents.removeIf(parent -> Arrays.binarySearch(ids, parent) >= 0);
         return List.copyOf(parents);
     }
-
-    
 }

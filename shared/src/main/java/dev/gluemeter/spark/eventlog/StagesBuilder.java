@@ -1,6 +1,5 @@
 package dev.gluemeter.spark.eventlog;
 
-import java.util.Optional;
 import dev.gluemeter.spark.Accumulators;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.Stage;
@@ -13,20 +12,21 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers stages and their tasks, and links each to the stages that it reads. */
 final class StagesBuilder {
- private static final int MOST_UNTHINNED_REPORTS = 1_000;
+    private static final int MOST_UNTHINNED_REPORTS = 1_000;
 
     private final List<StageDraft> drafts = new ArrayList<>();
     private final Map<StageKey, StageDraft> latest = new HashMap<>();
     /** How many reports each running stage has been given since they were last thinned. */
- private final Map<StageDraft, Integer> unthinned = new HashMap<>();
+    private final Map<StageDraft, Integer> unthinned = new HashMap<>();
 
- private final Accumulators accumulators;
+    private final Accumulators accumulators;
     private long tasks;
 
     StagesBuilder(Accumulators accumulators) {
@@ -70,7 +70,10 @@ final class StagesBuilder {
         unended.reports.addAll(event.reports());
         unthinned.merge(draft, event.reports().count(), Integer::sum);
         if (unthinned.values().stream().mapToInt(Integer::intValue).sum() > MOST_UNTHINNED_REPORTS) {
-            unthinned.keySet().forEach(stage -> Objects.requireNonNull(stage.unended()).reports.thin());
+            unthinned
+                    .keySet()
+                    .forEach(stage ->
+                            Objects.requireNonNull(stage.unended()).reports.thin());
             unthinned.clear();
         }
     }
@@ -90,8 +93,8 @@ final class StagesBuilder {
     void end(Event.StageInfo event) {
         StageDraft draft = draft(event.stage());
         draft.describe(event);
- unthinned.remove(draft);
- event.totals().forEach((id, total) -> accumulators.add(id, total, draft));
+        unthinned.remove(draft);
+        event.totals().forEach((id, total) -> accumulators.add(id, total, draft));
     }
 
     /** Describes the stages that never ended, and tells of each time that they mention. */

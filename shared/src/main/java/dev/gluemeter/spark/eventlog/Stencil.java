@@ -1,10 +1,10 @@
 package dev.gluemeter.spark.eventlog;
 
 import java.nio.charset.StandardCharsets;
-import java.util.function.IntUnaryOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,11 +119,11 @@ final class Stencil {
     /** Fills in the figures of the first of these lines. Gives null if the line does not fit. */
     @Nullable
     FittedLine fitTask(Line lines, long[] read) {
- int items = fit(lines, read);
- if (items < 0 || gap == text.length) {
- return items < 0 ? null : new FittedLine(null, items);
- }
- int close = lines.closingBracket(items);
+        int items = fit(lines, read);
+        if (items < 0 || gap == text.length) {
+            return items < 0 ? null : new FittedLine(null, items);
+        }
+        int close = lines.closingBracket(items);
         int next = close < 0 ? -1 : follow(gap, text.length, lines, close, read);
         return next < 0 ? null : new FittedLine(new Line(lines.bytes(), items - 1, close + 1), next);
     }
@@ -132,7 +132,8 @@ final class Stencil {
     private int follow(int from, int to, Line line, int start, long[] read) {
         byte[] bytes = line.bytes();
         int end = line.end();
- int at = start; for (int known = from, next = 0; ; known = blanks[next++].end) {
+        int at = start;
+        for (int known = from, next = 0; ; known = blanks[next++].end) {
             int same = Arrays.mismatch(text, known, to, bytes, at, Math.min(end, at + to - known));
             if (same < 0) {
                 return at + to - known;

@@ -40,7 +40,7 @@ final class TaskParser {
     private record LearntTask(
             Stencil stencil, Outcome outcome, @Nullable String executor) {}
 
-    private final List<LearntTask> newestFirst = new ArrayList<>();
+    private final List<LearntTask> likeliestFirst = new ArrayList<>();
     private final long[] figures = new long[EXECUTOR + 1];
     private final Interner names;
     private final Shortcuts shortcuts;
@@ -55,19 +55,19 @@ final class TaskParser {
 
     /** Reads the first of these lines if it fits the stencil of an earlier task. */
     Chunk.@Nullable Recognised recognise(Line lines) {
-        for (int age = 0; age < newestFirst.size(); age++) {
-            LearntTask known = newestFirst.get(age);
+        for (int rank = 0; rank < likeliestFirst.size(); rank++) {
+            LearntTask known = likeliestFirst.get(rank);
             Stencil.FittedLine fit = known.stencil.fitTask(lines, figures);
             if (fit != null) {
-                if (age > 0) {
- Collections.swap(newestFirst, 0, age);
- }
+                if (rank > 0) {
+                    Collections.swap(likeliestFirst, 0, rank);
+                }
                 String executor = known.executor == null ? Long.toString(figures[EXECUTOR]) : known.executor;
                 try {
                     Event.Task task = task(figures, executor, known.outcome, null);
                     if (fit.array() != null) {
- reports.accept(task, fit.array());
- }
+                        reports.accept(task, fit.array());
+                    }
                     return new Chunk.Recognised(task, fit.next());
                 } catch (IOException impossibleFigures) {
                     return null; // The caller then parses the line, which reports the damage.
@@ -100,12 +100,15 @@ final class TaskParser {
     private Event.Task parse(Line line) throws IOException {
         ParsedTask task = line.read(TaskParser::taskLine);
         task.values.require(STAGE);
- task.values.require(LAUNCH);
-        long[] figures = Arrays.stream(task.values.figures()).map(figure -> Math.max(0, figure)).toArray();
-String reason = task.end.text("Reason");
+        task.values.require(LAUNCH);
+        long[] figures = Arrays.stream(task.values.figures())
+                .map(figure -> Math.max(0, figure))
+                .toArray();
+        String reason = task.end.text("Reason");
         if (reason.equals("Resubmitted")) {
             // A finished task lost its output. Spark counts that as a failed attempt, but it took no more time.
-            figures[LAUNCH] = figures[FINISH]; Arrays.fill(figures, 0, STAGE, 0);
+            figures[LAUNCH] = figures[FINISH];
+            Arrays.fill(figures, 0, STAGE, 0);
         }
         Outcome outcome = outcome(reason);
         Failure failure = outcome == Outcome.FAILED ? names.shared(failure(reason, task.end)) : null;
@@ -123,9 +126,9 @@ String reason = task.end.text("Reason");
     private void learn(@Nullable Stencil stencil, ParsedTask task, Outcome outcome) {
         if (stencil != null) {
             boolean numbered = task.executor.equals(Long.toString(task.values.figures()[EXECUTOR]));
-            newestFirst.add(0, new LearntTask(stencil, outcome, numbered ? null : task.executor));
-            newestFirst
-                    .subList(Math.min(STENCILS, newestFirst.size()), newestFirst.size())
+            likeliestFirst.add(0, new LearntTask(stencil, outcome, numbered ? null : task.executor));
+            likeliestFirst
+                    .subList(Math.min(STENCILS, likeliestFirst.size()), likeliestFirst.size())
                     .clear();
         }
     }

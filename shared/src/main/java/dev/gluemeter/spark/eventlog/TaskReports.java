@@ -18,6 +18,7 @@ final class TaskReports {
     private static final byte[] INTERNAL = Line.ascii(",\"Name\":\"internal.");
 
     private List<Line> reports = new ArrayList<>();
+    private int keptLastTime;
 
     /** @param report with its brackets */
     void add(Line report) {
@@ -37,8 +38,11 @@ final class TaskReports {
         reports.replaceAll(report -> new Line(report.copy()));
     }
 
-    /** Drops each report whose every metric a later one repeats. */
+    /** Drops each report whose every metric a later one repeats. Where few are, as in a union, it waits until they have doubled. */
     void thin() {
+        if (reports.size() < 2 * keptLastTime) {
+            return;
+        }
         Set<Long> later = new HashSet<>();
         List<Line> kept = new ArrayList<>();
         for (int at = reports.size() - 1; at >= 0; at--) {
@@ -48,10 +52,12 @@ final class TaskReports {
         }
         Collections.reverse(kept);
         reports = kept;
+        keptLastTime = kept.size();
     }
 
-    /** The latest total of each metric, by id. */
+    /** The highest total that was reported of each metric, by id. */
     Map<Long, Long> totals() {
+        keptLastTime = 0;
         thin();
         Map<Long, Long> totals = new TreeMap<>();
         reports.forEach(

@@ -3,11 +3,9 @@ package dev.gluemeter.spark.eventlog;
 import dev.gluemeter.spark.TaskAttempt;
 import java.io.IOException;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a stage's end would say, as far as its start and its tasks tell it. It is dropped when the end arrives. */
@@ -23,7 +21,7 @@ final class UnendedStage {
             running.remove(task.id());
         } else if (event instanceof Event.TaskStart begun) {
             running.put(begun.task().id(), begun.task().attempt());
-        
+
         } else if (event instanceof Event.StageStart stage) {
             start = stage.json();
         }
@@ -41,6 +39,4 @@ final class UnendedStage {
             return Optional.empty();
         }
     }
-
-    
 }

@@ -83,7 +83,7 @@ public sealed interface Expression {
 
     /** A column. Its id tells it from others of the same name, within one run only. */
     record Column(String name, long id) implements Expression {
- private static final Pattern PLAIN = Pattern.compile("[A-Za-z_]\\w*");
+        private static final Pattern PLAIN = Pattern.compile("[A-Za-z_]\\w*");
 
         /** The name as SQL takes it. */
         public String quoted() {

@@ -253,10 +253,12 @@ final class ExpressionParser {
     private static Expression leaf(TextSpan text) {
         int hash = text.find("#", 0);
         if (hash <= 0 || text.find("#", hash + 1) >= 0) {
- return rest(text);
- }
- Matcher column = text.match(COLUMN); if (!column.matches()
-                || (column.group(1).indexOf(' ') >= 0 && JOINED.matcher(column.group(1)).find())) {
+            return rest(text);
+        }
+        Matcher column = text.match(COLUMN);
+        if (!column.matches()
+                || (column.group(1).indexOf(' ') >= 0
+                        && JOINED.matcher(column.group(1)).find())) {
             return rest(text);
         }
         Expression leaf = new Column(column.group(1), Long.parseLong(column.group(2)));

@@ -1,9 +1,9 @@
 package dev.gluemeter.spark.plan;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The name of a table or a folder, as findings, workloads and reports show it. It is the same from run to run, and safe
@@ -65,7 +65,8 @@ public record DatasetName(String text) implements Comparable<DatasetName> {
         return text.hashCode();
     }
 
-    @Override public int compareTo(DatasetName other) {
+    @Override
+    public int compareTo(DatasetName other) {
         return text.compareTo(other.text);
     }
 

@@ -54,11 +54,12 @@ public record Join(PlanPosition position) {
             Pattern.compile(", (Inner|Cross|(?:Left|Right|Full)Outer|LeftSemi|LeftAnti|LeftSingle|ExistenceJoin)\\b");
 
     public static boolean is(PlanNode node) {
-        return isNamed(node.name()) && node.children().size() >= 2; }
+        return isNamed(node.name()) && node.children().size() >= 2;
+    }
 
- static boolean isNamed(String operator) {
- return METHODS.containsKey(operator);
- }
+    static boolean isNamed(String operator) {
+        return METHODS.containsKey(operator);
+    }
 
     public PlanNode node() {
         return position.node();
@@ -164,11 +165,10 @@ public record Join(PlanPosition position) {
 
     /** The shuffle that feeds the side directly, if one does. */
     public Optional<Shuffle> shuffle(Side side) {
-        PlanPosition below = input(side);
-        while (!Shuffle.is(below.node()) && Shuffle.carries(below.node()) && !below.node().children().isEmpty()) {
-            below = below.child(0);
-        }
-        return Shuffle.is(below.node()) ? Optional.of(new Shuffle(below)) : Optional.empty();
+        return Stream.concat(Stream.of(input(side)), carriers(side).map(carrier -> carrier.child(0)))
+                .filter(below -> Shuffle.is(below.node()))
+                .findFirst()
+                .map(Shuffle::new);
     }
 
     /** Whether a later operator in the same stage relies on the way that this join's shuffle placed the rows. */

@@ -4,10 +4,8 @@ import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.TaskTotals;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A join that shuffles both its sides, seen from the smaller one.

@@ -1,14 +1,12 @@
 package dev.gluemeter.spark.plan;
 
-import java.util.Comparator;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,9 +20,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds the operators in a run's plans, which are walked once. One that a reused exchange or a cache repeats is found once. */
 public final class Operators {
     private final List<PlanPosition> positions = new ArrayList<>();
- private final Map<String, List<PlanPosition>> byName = new HashMap<>();
+    private final Map<String, List<PlanPosition>> byName = new HashMap<>();
     private final Map<Long, String> shuffleNames = new ConcurrentHashMap<>();
- private volatile @Nullable List<Join> joins; private volatile @Nullable Map<Stage, List<Shuffle>> shuffles;
+    private volatile @Nullable List<Join> joins;
+    private volatile @Nullable Map<Stage, List<Shuffle>> shuffles;
 
     private Operators(SparkApp app) {
         for (Query query : app.queries()) {
@@ -43,10 +42,14 @@ public final class Operators {
 
     /** Those of the {@link #positions} whose operators have such a name. */
     public List<PlanPosition> named(Predicate<String> wanted) {
-        List<List<PlanPosition>> kinds = byName.keySet().stream().filter(wanted).map(byName::get).toList();
+        List<List<PlanPosition>> kinds =
+                byName.keySet().stream().filter(wanted).map(byName::get).toList();
         return kinds.size() == 1
                 ? Collections.unmodifiableList(kinds.get(0))
-                : kinds.stream().flatMap(List::stream).sorted(Comparator.comparingInt(PlanPosition::order)).toList();
+                : kinds.stream()
+                        .flatMap(List::stream)
+                        .sorted(Comparator.comparingInt(PlanPosition::order))
+                        .toList();
     }
 
     public List<Join> joins() {
@@ -57,7 +60,9 @@ public final class Operators {
     }
 
     public List<PythonCall> pythonCalls() {
-        return distinct(PythonCall.OPERATOR::equals, PythonCall::is).map(PythonCall::new).toList();
+        return distinct(PythonCall.OPERATOR::equals, PythonCall::is)
+                .map(PythonCall::new)
+                .toList();
     }
 
     /** The shuffles that the stage reads. Empty for an RDD's stage, and before Spark 3. */
@@ -66,7 +71,9 @@ public final class Operators {
             Map<Stage, List<Shuffle>> byReader = new HashMap<>();
             for (PlanPosition position : named(Shuffle.OPERATOR::equals)) {
                 Shuffle shuffle = new Shuffle(position);
-                shuffle.readers().forEach(reader -> byReader.computeIfAbsent(reader, key -> new ArrayList<>(1)).add(shuffle));
+                shuffle.readers()
+                        .forEach(reader -> byReader.computeIfAbsent(reader, key -> new ArrayList<>(1))
+                                .add(shuffle));
             }
             shuffles = byReader;
         }
@@ -75,7 +82,10 @@ public final class Operators {
 
     /** What the stage does, such as {@code join on customer_id} or {@code groupByKey}. */
     public String operation(Stage stage) {
-        return readBy(stage).stream().findFirst().map(shuffle -> shuffleNames.computeIfAbsent(shuffle.wording(), unseen -> shuffle.name())).orElseGet(() -> StageShape.firstOperation(stage));
+        return readBy(stage).stream()
+                .findFirst()
+                .map(shuffle -> shuffleNames.computeIfAbsent(shuffle.wording(), unseen -> shuffle.name()))
+                .orElseGet(() -> StageShape.firstOperation(stage));
     }
 
     /** Whether the shuffle's rows go to more than one operator. */
@@ -100,6 +110,8 @@ public final class Operators {
 
     private Stream<PlanPosition> distinct(Predicate<String> name, Predicate<PlanNode> wanted) {
         Set<Long> seen = new HashSet<>();
-        return named(name).stream().filter(position -> wanted.test(position.node())).filter(position -> position.node().identity().stream().allMatch(seen::add));
+        return named(name).stream()
+                .filter(position -> wanted.test(position.node()))
+                .filter(position -> position.node().identity().stream().allMatch(seen::add));
     }
 }

@@ -1,12 +1,12 @@
 package dev.gluemeter.spark.plan;
 
-import java.util.function.Predicate;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +24,10 @@ public final class PlanPosition {
     private final Query query;
     private final PlanNode node;
     private final @Nullable PlanPosition parent;
- private final int order;
+    private final int order;
 
     PlanPosition(Query query, PlanNode node, @Nullable PlanPosition parent, int order) {
- this.order = order;
+        this.order = order;
         this.query = query;
         this.node = node;
         this.parent = parent;
@@ -46,7 +46,9 @@ public final class PlanPosition {
         return order;
     }
 
-    PlanPosition child(int index) { return new PlanPosition(query, node.children().get(index), this, order); }
+    PlanPosition child(int index) {
+        return new PlanPosition(query, node.children().get(index), this, order);
+    }
 
     /** The operators that this one's rows pass through, nearest first. */
     public Stream<PlanPosition> above() {

@@ -42,8 +42,7 @@ public record PythonCall(PlanPosition position) {
             node = node.children().get(0);
         }
         return node.stages().stream()
-                .filter(stage ->
-                        stage.hasRdd(rdd -> rdd.scope().equals(OPERATOR)))
+                .filter(stage -> stage.hasRdd(rdd -> rdd.scope().equals(OPERATOR)))
                 .toList();
     }
 }

@@ -1,8 +1,8 @@
 package dev.gluemeter.spark.plan;
 
+import dev.gluemeter.spark.PlanNode;
 import java.util.Collection;
 import java.util.Collections;
-import dev.gluemeter.spark.PlanNode;
 
 /** Counts the rows at a point in a plan, where not every operator keeps a count. */
 public final class RowCounts {
@@ -25,6 +25,6 @@ public final class RowCounts {
         }
         // A global sort samples its input first, which runs the operator twice.
         Collection<Long> byStage = node.metricByStage(PlanNode.OUTPUT_ROWS).values();
- return byStage.isEmpty() ? node.rows() : Collections.max(byStage);
+        return byStage.isEmpty() ? node.rows() : Collections.max(byStage);
     }
 }

@@ -22,7 +22,7 @@ public record Shuffle(PlanPosition position) {
     }
 
     static final String OPERATOR = "Exchange";
- static final String ROWS_WRITTEN = "shuffle records written";
+    static final String ROWS_WRITTEN = "shuffle records written";
 
     private static final Set<String> CARRIERS = Set.of(
             "ShuffleQueryStage",
@@ -108,7 +108,7 @@ public record Shuffle(PlanPosition position) {
                         + (keys.isEmpty() ? "" : " by " + String.join(", ", keys)));
     }
 
-    /** Shuffles that are worded alike have one {@link #name}. The text after the partitioning only numbers the plan. */
+    /** Shuffles that are worded alike have one {@link #name}. The name does not depend on the text after the partitioning. */
     long wording() {
         String text = node().text();
         Wording wording = new Wording().add(text.substring(0, text.lastIndexOf(')') + 1));

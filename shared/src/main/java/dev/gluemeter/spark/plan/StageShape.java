@@ -1,9 +1,9 @@
 package dev.gluemeter.spark.plan;
 
-import java.util.List;
 import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.Stage;
 import java.util.Comparator;
+import java.util.List;
 
 /** What the RDDs of a stage say about it, whether or not a plan describes it too. */
 public final class StageShape {
@@ -50,7 +50,10 @@ public final class StageShape {
 
     /** Whether it runs any Python: an RDD's function, or a UDF of any kind. */
     public static boolean runsPython(Stage stage) {
-        return runsPythonRdd(stage) || stage.hasRdd(rdd -> rdd.scope().endsWith("Python") || rdd.scope().endsWith("InPandas") || rdd.scope().endsWith("InArrow"));
+        return runsPythonRdd(stage)
+                || stage.hasRdd(rdd -> rdd.scope().endsWith("Python")
+                        || rdd.scope().endsWith("InPandas")
+                        || rdd.scope().endsWith("InArrow"));
     }
 
     /** The id of the RDD that it starts from; -1 if the log lists none. */
@@ -64,10 +67,10 @@ public final class StageShape {
 
     /** The ids of the cached RDDs that it fills or reads. */
     public static List<Integer> caches(Stage stage) {
-        return stage.usesCache() ? stage.rdds().stream().filter(Rdd::cached).map(Rdd::id).toList() : List.of();
+        return stage.usesCache()
+                ? stage.rdds().stream().filter(Rdd::cached).map(Rdd::id).toList()
+                : List.of();
     }
-
-    
 
     /** An RDD's scope is the method that made it, such as {@code groupByKey}. A plan's operators are capitalised. */
     static String firstOperation(Stage stage) {

@@ -23,12 +23,12 @@ import org.junit.jupiter.api.Test;
 /** Scans that differ only in their ids are diagnosed once, which must change no finding. */
 class AlikeScansTest {
     private static final List<String> FILTERS = List.of(
-            "(cast(at#%2$d as timestamp) >= 2026-04-26 00:00:00)",
-            "(cast(at#%2$d as timestamp) >= 2026-04-27 00:00:00)",
-            "(date_format(at#%2$d, yyyy-MM-dd, Some(UTC)) = 2026-04-26)",
-            "(date_format(at#%3$d, yyyy-MM-dd, Some(UTC)) = 2026-04-26)",
-            "(lower(region#%1$d) = west)",
-            "(region#%1$d = ticket#%3$d)");
+            "(cast(at#%2$s as timestamp) >= 2026-04-26 00:00:00)",
+            "(cast(at#%2$s as timestamp) >= 2026-04-27 00:00:00)",
+            "(date_format(at#%2$s, yyyy-MM-dd, Some(UTC)) = 2026-04-26)",
+            "(date_format(at#%3$s, yyyy-MM-dd, Some(UTC)) = 2026-04-26)",
+            "(lower(region#%1$s) = west)",
+            "(region#%1$s = ticket#%3$s)");
 
     @Property(tries = 25, seed = "19")
     void findingsAreThoseOfScansThatShareNothing(@ForAll long seed) {
@@ -60,14 +60,14 @@ class AlikeScansTest {
         LogBuilder log = LogBuilder.cluster(2, 4);
         for (int pass = 0; pass < 40; pass++) {
             Object[] ids = {10 * pass + 1, 10 * pass + 2, 10 * pass + 3};
-            NodeSpec scan = ScanLog.iceberg("region#%d, at#%d".formatted(ids[0], ids[1]), "", "")
+            NodeSpec scan = ScanLog.iceberg("region#%s, at#%s".formatted(ids[0], ids[1]), "", "")
                     .rows(ScanLog.ROWS)
                     .metric("number of result data files", 100)
                     .metadata("Note", apart ? "pass " + pass : "");
             NodeSpec input = random.nextInt(3) == 0
                     ? node(
                             "Project",
-                            "Project [region#%1$d, at#%2$d, to_date(at#%2$d) AS at#%3$d]".formatted(ids),
+                            "Project [region#%1$s, at#%2$s, to_date(at#%2$s) AS at#%3$s]".formatted(ids),
                             scan)
                     : scan;
             long kept = List.of(2_000, 20_000, 1_900_000).get(random.nextInt(3));

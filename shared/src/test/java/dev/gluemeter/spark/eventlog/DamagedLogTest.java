@@ -151,7 +151,10 @@ class DamagedLogTest {
     @Test
     void countsNoTaskTwiceWheneverTimeRunsOut() {
         byte[] log = LogBuilder.cluster(100, 4)
-                .job(stage(4000, task(10))) .cutAfter(95) .bytes(); Duration whole = MemoryLog.read(log).taskTime();
+                .job(stage(4000, task(10)))
+                .cutAfter(95)
+                .bytes();
+        Duration whole = MemoryLog.read(log).taskTime();
         AtomicInteger chunks = new AtomicInteger();
         EventLog.read(List.of(new MemoryLog("log", log)), () -> chunks.incrementAndGet() < 0);
         assertThat(chunks.get()).isGreaterThan(6);

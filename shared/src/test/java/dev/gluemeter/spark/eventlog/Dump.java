@@ -69,7 +69,10 @@ final class Dump {
                                             node,
                                             node.text(),
                                             new TreeMap<>(node.metadata()),
-                                            node.metricNames().stream().map(name -> name + node.metric(name)).toList(), node.metricByStage(PlanNode.OUTPUT_ROWS),
+                                            node.metricNames().stream()
+                                                    .map(name -> name + node.metric(name))
+                                                    .toList(),
+                                            node.metricByStage(PlanNode.OUTPUT_ROWS),
                                             node.stages())
                                     .toString())));
         }

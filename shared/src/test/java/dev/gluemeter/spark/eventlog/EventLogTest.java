@@ -132,7 +132,8 @@ class EventLogTest {
         assertThat(named(app, "Scan csv").metric("rare")).hasValue(1);
     }
 
-    @Test void keepsAPlanWhoseBranchTurnedOutEmpty() {
+    @Test
+    void keepsAPlanWhoseBranchTurnedOutEmpty() {
         NodeSpec scan = node("Scan csv", "FileScan csv").rows(5);
         String log = LogBuilder.cluster(1, 4)
                 .query(scan, stage(1, task(1)).runs(scan))

@@ -1,9 +1,9 @@
 package dev.gluemeter.spark.eventlog;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,6 +39,7 @@ class LineTest {
         Matcher inside = Pattern.compile("\"(?:[^\"\\\\\t]|\\\\.)*+").matcher(text);
 
         assertThat(inside.lookingAt()).isTrue();
-        assertThat(new Line(text.toString().getBytes(StandardCharsets.ISO_8859_1)).endOfText(1)).isEqualTo(inside.end());
+        assertThat(new Line(text.toString().getBytes(StandardCharsets.ISO_8859_1)).endOfText(1))
+                .isEqualTo(inside.end());
     }
 }

@@ -1,6 +1,5 @@
 package dev.gluemeter.spark.eventlog;
 
-import java.util.regex.MatchResult;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
@@ -31,6 +31,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.DoubleRange;
+import org.junit.jupiter.api.Test;
 
 /** A shortcut never changes an answer: each log is read with the shortcuts on, and held against them off. */
 class ShortcutsTest {
@@ -120,10 +121,26 @@ class ShortcutsTest {
         assertThat(read(log, Shortcuts.ON)).hasSizeGreaterThan(50).isEqualTo(read(log, Shortcuts.OFF));
     }
 
+    @Test
+    void stageStartsThatLackAKeyDoNotSpoilTheOthers() throws IOException {
+        String head = "Submitted\",\"Stage Info\":\\{\"Stage ID\":\\d+,\"Stage ";
+        String log = String.join("\n", head("waste-sequential-loop.gz", 1));
+        for (int damaged = 0; damaged < 3; damaged++) {
+            log = log.replaceFirst("(" + head + ")Attempt", "$1Bttempt");
+        }
+
+        assertThat(read(log.getBytes(StandardCharsets.UTF_8), Shortcuts.ON))
+                .anyMatch(line -> line.contains("damage=[3 "))
+                .isEqualTo(read(log.getBytes(StandardCharsets.UTF_8), Shortcuts.OFF));
+    }
+
     private static String withOneOddNumber(String line, Random random) {
-        List<MatchResult> numbers = Pattern.compile("\\d+|false").matcher(line).results().toList();
+        List<MatchResult> numbers =
+                Pattern.compile("\\d+|false").matcher(line).results().toList();
         MatchResult changed = numbers.get(random.nextInt(numbers.size()));
-        String other = random.nextBoolean() ? Integer.toString(random.nextInt(50)) : NUMBERS.get(random.nextInt(NUMBERS.size()));
+        String other = random.nextBoolean()
+                ? Integer.toString(random.nextInt(50))
+                : NUMBERS.get(random.nextInt(NUMBERS.size()));
         return line.substring(0, changed.start()) + other + line.substring(changed.end());
     }
 

@@ -69,9 +69,12 @@ final class StageDraft implements Supplier<Stage> {
             unended.reports.totals().forEach((id, total) -> accumulators.add(id, total, this));
         }
         tasks.trim();
-        if (info != null && ended() && info.submitted() >= 0 && info.submitted() <= info.completed()) {
-            return info;
-        }
+        return info != null && ended() && info.submitted() >= 0 && info.submitted() <= info.completed()
+                ? info
+                : filledIn(end);
+    }
+
+    private Stage.Info filledIn(long end) {
         Stage.Info known = info != null
                 ? info
                 : new Stage.Info(

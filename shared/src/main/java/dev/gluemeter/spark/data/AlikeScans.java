@@ -4,6 +4,7 @@ import dev.gluemeter.spark.plan.PlanPosition;
 import dev.gluemeter.spark.plan.Wording;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 
 /**
  * Finds the scans that say the same: their texts, and those of the filters and projections right above them, differ only in
@@ -13,24 +14,24 @@ final class AlikeScans {
     private static final int MOST_KEPT = 2_000;
 
     private final Map<Long, Scan> firstByWording = new HashMap<>();
-    private final Wording wording = new Wording();
 
-    /** The first scan that says what this one does. It is this one, unless there is an earlier. */
-    Scan first(Scan scan) {
-        // A subquery's own plan is not in these texts.
+    /** Empty for a scan with a subquery, whose own plan is not in these texts. */
+    static OptionalLong wording(PlanPosition scan) {
         boolean hasSubquery = !scan.node().children().isEmpty();
-        wording.add(scan.node());
-        for (PlanPosition at = scan.position().parent();
-                at != null && (at.isFilter() || at.rowForRow());
-                at = at.parent()) {
+        Wording wording = new Wording().add(scan.node());
+        for (PlanPosition at = scan.parent(); at != null && (at.isFilter() || at.rowForRow()); at = at.parent()) {
             hasSubquery |= at.node().children().size() > 1;
             wording.add(at.node());
         }
-        long said = wording.finish();
+        return hasSubquery ? OptionalLong.empty() : OptionalLong.of(wording.hash());
+    }
+
+    /** An earlier scan with this wording, whose parsed text holds for a later one; or else this scan. */
+    Scan first(Scan scan, long wording) {
         if (firstByWording.size() == MOST_KEPT) {
             firstByWording.clear();
         }
-        Scan first = hasSubquery ? null : firstByWording.putIfAbsent(said, scan);
+        Scan first = firstByWording.putIfAbsent(wording, scan);
         return first != null && first.lendsText() ? first : scan;
     }
 }

@@ -20,12 +20,15 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The reads and writes of a run. Any number of callers may ask: they are found once, and parsed on demand. Threads may share it. */
 public final class Datasets {
+    private static final int MANY_SCANS = 1_000;
+
     private record FoundReads(List<DataRead> all) {}
 
     private final SparkApp app;
@@ -37,7 +40,6 @@ public final class Datasets {
     private final Map<PlanNode, Scan> scansByNode = new HashMap<>();
     private final Map<Long, Scan> scansByIdentity = new HashMap<>();
     private final DatasetNames names = new DatasetNames();
-    private final AlikeScans alike = new AlikeScans();
 
     private volatile @Nullable List<Write> writes;
     private volatile @Nullable List<Merge> merges;
@@ -47,11 +49,12 @@ public final class Datasets {
     private Datasets(SparkApp app) {
         this.app = app;
         Map<String, Boolean> writers = new HashMap<>();
+        List<PlanPosition> scanning = new ArrayList<>();
         for (PlanPosition position : Operators.of(app).positions()) {
             if (position.node().children().isEmpty() && isBookkeeping(position)) {
                 ownRecords.add(position);
             } else if (Scan.is(position.node())) {
-                addScan(position);
+                scanning.add(position);
             } else if (!hasWrite(position.query())
                     && writers.computeIfAbsent(position.node().name(), Write::isNamed)) {
                 plannedWrites.add(Write.at(position, names));
@@ -62,6 +65,7 @@ public final class Datasets {
                 commands.add(position);
             }
         }
+        addScans(scanning);
         ownRecords.stream()
                 .map(PlanPosition::query)
                 .filter(query -> scansOf(query).isEmpty())
@@ -145,7 +149,7 @@ public final class Datasets {
     public Stream<Scan> bookkeepingScans() {
         return ownRecords.stream()
                 .filter(leaf -> Scan.is(leaf.node()))
-                .map(leaf -> new Scan(leaf, names, new AlikeScans()));
+                .map(leaf -> new Scan(leaf, names, self -> self));
     }
 
     /** The plans that are a single operator, which does its work in further queries or with RDDs. */
@@ -223,7 +227,19 @@ public final class Datasets {
                 && plannedWrites.get(plannedWrites.size() - 1).query().id() == query.id();
     }
 
-    private void addScan(PlanPosition position) {
+    /** A union can have tens of thousands, so their texts are gone through on every core. */
+    private void addScans(List<PlanPosition> positions) {
+        List<OptionalLong> wordings = (positions.size() < MANY_SCANS ? positions.stream() : positions.parallelStream())
+                .map(AlikeScans::wording)
+                .toList();
+        AlikeScans alike = new AlikeScans();
+        for (int at = 0; at < positions.size(); at++) {
+            OptionalLong wording = wordings.get(at);
+            addScan(positions.get(at), scan -> wording.isPresent() ? alike.first(scan, wording.getAsLong()) : scan);
+        }
+    }
+
+    private void addScan(PlanPosition position, UnaryOperator<Scan> firstAlike) {
         OptionalLong identity = position.node().identity();
         Scan known = identity.isPresent() ? scansByIdentity.get(identity.getAsLong()) : null;
         if (known != null) {
@@ -231,7 +247,7 @@ public final class Datasets {
             scansByNode.put(position.node(), known);
             return;
         }
-        Scan scan = new Scan(position, names, alike);
+        Scan scan = new Scan(position, names, firstAlike);
         scans.add(scan);
         scansByNode.put(position.node(), scan);
         identity.ifPresent(id -> scansByIdentity.put(id, scan));

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A read that an operator of a plan describes. Two are equal only if they are the same object. */
@@ -29,11 +30,12 @@ public final class Scan implements DataRead {
     private @Nullable FileCounts counts;
     private @Nullable FilterText filterText;
 
-    Scan(PlanPosition position, DatasetNames names, AlikeScans alike) {
+    /** @param firstAlike gives the first scan that is like the one that it is given */
+    Scan(PlanPosition position, DatasetNames names, UnaryOperator<Scan> firstAlike) {
         this.names = names;
         positions.add(position);
         node = position.node();
-        firstAlike = alike.first(this);
+        this.firstAlike = firstAlike.apply(this);
     }
 
     static boolean is(PlanNode node) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 
 /** Jackson's parser, with ways to pass over text that nothing reads, and bytes that a {@link Stencil} has already checked. */
 final class SeekingParser extends UTF8StreamJsonParser {
@@ -42,6 +43,19 @@ final class SeekingParser extends UTF8StreamJsonParser {
     protected void _skipString() throws IOException {
         _inputPtr = line.endOfText(_inputPtr);
         super._skipString();
+    }
+
+    /** Text with no escape is decoded in one step. */
+    @Override
+    protected String _finishAndReturnString() throws IOException {
+        int end = line.endOfText(_inputPtr);
+        if (end == line.end() || _inputBuffer[end] != '"' || line.upTo(end).find('\\', _inputPtr) >= 0) {
+            return super._finishAndReturnString();
+        }
+        String text = new String(_inputBuffer, _inputPtr, end - _inputPtr, StandardCharsets.UTF_8);
+        _inputPtr = end + 1;
+        _textBuffer.resetWithString(text);
+        return text;
     }
 
     /** The offset in the buffer of the next byte that will be read. */

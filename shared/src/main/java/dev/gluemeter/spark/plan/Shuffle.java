@@ -113,7 +113,7 @@ public record Shuffle(PlanPosition position) {
         String text = node().text();
         Wording wording = new Wording().add(text.substring(0, text.lastIndexOf(')') + 1));
         consumer().ifPresent(above -> wording.add(above.node()));
-        return wording.finish();
+        return wording.hash();
     }
 
     /** Whether the script gave the number of partitions, so that no setting changes it. */

@@ -41,21 +41,27 @@ final class Chunks implements AutoCloseable {
         }
         PartStream part = in != null ? in : new PartStream(parts.get(file));
         in = part;
-        byte[] buffer = carried.length < BYTES / 2 ? own : new byte[carried.length + BYTES];
-        System.arraycopy(carried, 0, buffer, 0, carried.length);
         int length = carried.length;
-        while (true) {
-            int read = part.read(buffer, length, Math.min(BYTES, buffer.length - length));
-            if (read < 0) {
-                return lastOfPart(part, buffer, length);
-            }
-            length += read;
-            if (length == buffer.length || buffer.length > BYTES) {
-                int whole = wholeLines(buffer, buffer.length > BYTES ? length - read : 0, length);
-                if (whole > 0) {
-                    return cut(buffer, whole, length);
+        int wanted = Math.max(BYTES, length + BYTES / 2);
+        byte[] buffer = wanted <= own.length ? own : new byte[wanted];
+        System.arraycopy(carried, 0, buffer, 0, length);
+        for (int searched = length; ; searched = length, wanted += BYTES) {
+            buffer = wanted <= buffer.length
+                    ? buffer
+                    : Arrays.copyOf(buffer, Math.min(Limits.LINE_BYTES + BYTES, 2 * wanted));
+            while (length < wanted) {
+                int read = part.read(buffer, length, wanted - length);
+                if (read < 0) {
+                    return lastOfPart(part, buffer, length);
                 }
-                buffer = length < buffer.length ? buffer : larger(buffer);
+                length += read;
+            }
+            int whole = wholeLines(buffer, searched, length);
+            if (whole > 0) {
+                return cut(buffer, whole, length);
+            }
+            if (length >= Limits.LINE_BYTES) {
+                throw Limits.exceeded("a line of more than " + (Limits.LINE_BYTES >> 20) + " MiB");
             }
         }
     }
@@ -116,13 +122,6 @@ final class Chunks implements AutoCloseable {
             }
         }
         return 0;
-    }
-
-    private static byte[] larger(byte[] line) {
-        if (line.length >= Limits.LINE_BYTES) {
-            throw Limits.exceeded("a line of more than " + (Limits.LINE_BYTES >> 20) + " MiB");
-        }
-        return Arrays.copyOf(line, Math.min(Limits.LINE_BYTES, 2 * line.length));
     }
 
     @Override

@@ -51,6 +51,7 @@ final class ParallelChunkParser {
         try {
             byte[] buffer = new byte[Chunks.BYTES];
             for (Chunk chunk; failure.get() == null && (chunk = chunks.next(buffer)) != null; ) {
+                buffer = chunk.bytes(); // One that grew for a long line is kept, as more such lines will come.
                 waiting.put(chunk.number(), new WaitingChunk(chunk.parse(parser), chunk.length()));
                 if (backlog.addAndGet(chunk.length()) > BACKLOG_BYTES || !handing.isLocked()) {
                     handOn();

@@ -17,9 +17,9 @@ final class ReadValues {
     static final int FIXED = -2;
 
     /** Where a value stands in the buffer, without its quotes, and the index of the figure that it was added to. */
-    record Place(int figure, int start, int end, boolean quoted) {}
+    record ValuePlace(int figure, int start, int end, boolean quoted) {}
 
-    private final List<Place> places = new ArrayList<>();
+    private final List<ValuePlace> places = new ArrayList<>();
     private long[] figures;
 
     /** @param count how many figures there are at least */
@@ -46,7 +46,7 @@ final class ReadValues {
     Fields fields(JsonCursor in) throws IOException {
         int start = in.offset();
         Fields fields = in.fields();
-        places.add(new Place(FIXED, start, in.skip(), false));
+        places.add(new ValuePlace(FIXED, start, in.skip(), false));
         return fields;
     }
 
@@ -72,7 +72,7 @@ final class ReadValues {
     private void note(int figure, JsonCursor in, int unread) throws IOException {
         Line value = in.scalar();
         int quote = value.bytes()[value.start()] == '"' ? 1 : 0;
-        places.add(new Place(figure, value.start() + quote + unread, value.end() - quote, quote == 1));
+        places.add(new ValuePlace(figure, value.start() + quote + unread, value.end() - quote, quote == 1));
     }
 
     void require(int figure) throws IOException {
@@ -90,7 +90,7 @@ final class ReadValues {
     }
 
     /** In the order in which they stand. */
-    List<Place> places() {
+    List<ValuePlace> places() {
         return places;
     }
 }

@@ -73,7 +73,7 @@ final class Stencil {
         }
         List<Blank> blanks = new ArrayList<>();
         int at = 0;
-        for (ReadValues.Place place : values.places()) {
+        for (ReadValues.ValuePlace place : values.places()) {
             int start = inText.applyAsInt(place.start());
             int end = start + place.end() - place.start();
             String written = new String(text, start, end - start, StandardCharsets.ISO_8859_1);

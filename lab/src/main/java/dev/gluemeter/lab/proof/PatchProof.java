@@ -18,11 +18,17 @@ import org.apache.spark.util.Utils;
  * Proves what {@code --patch} prints for a script in {@code lab/jobs}. Once {@code patch} has applied it, the script must
  * write the same rows from under half the input, and have no finding left.
  *
- * @param parts how many outputs the script writes, each from a read that needs a patch
+ * @param parts how many outputs the script writes, each from a read of its own
+ * @param wasteful how many of those reads need a patch
  */
-record PatchProof(String name, int parts) {
+record PatchProof(String name, int parts, int wasteful) {
+    /** Only Spark 3.5 casts a column without zone. Spark 3.3 has no such type, and 4.0 casts the literal. */
+    private static final int WASTEFUL_FILTERS = Setting.release().equals("3.5") ? 6 : 5;
+
     static final List<PatchProof> ALL = List.of(
-            new PatchProof("patch-sql", 6), new PatchProof("patch-pyspark", 6), new PatchProof("patch-frames", 3));
+            new PatchProof("patch-sql", 6, WASTEFUL_FILTERS),
+            new PatchProof("patch-pyspark", 6, WASTEFUL_FILTERS),
+            new PatchProof("patch-frames", 3, 3));
 
     private static final String RULE = "scan-not-pruned";
     private static final String OUTPUT = "s3://acme-lake/patched";
@@ -46,10 +52,10 @@ record PatchProof(String name, int parts) {
         }
         long before = MergeProof.rowsRead(bad);
         long after = MergeProof.rowsRead(fixed);
-        if (Advised.all(bad, RULE).size() != parts || Advised.on(fixed, RULE).isPresent() || after * 2 > before) {
+        if (Advised.all(bad, RULE).size() != wasteful || Advised.on(fixed, RULE).isPresent() || after * 2 > before) {
             faults.add("Not every read was found and pruned:\n" + Files.readString(diff));
         }
-        return new ProofResult(name, parts + " patches: " + after + " rows read for " + before, faults);
+        return new ProofResult(name, wasteful + " patches: " + after + " rows read for " + before, faults);
     }
 
     private Path record(Path script, String suffix, List<List<Row>> written) throws Exception {

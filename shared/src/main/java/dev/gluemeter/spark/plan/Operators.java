@@ -14,11 +14,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the operators in a run's plans, which are walked once. One that a reused exchange or a cache repeats is found once. */
 public final class Operators {
+    private static final Set<String> RDD_TOPS = Set.of("DeserializeToObject", "Scan");
+    private static final Pattern STORED_SCAN = Pattern.compile("^(BatchScan|Scan (?!ExistingRDD))");
+
     private final List<PlanPosition> positions = new ArrayList<>();
     private final Map<String, List<PlanPosition>> byName = new HashMap<>();
     private final Map<Long, String> shuffleNames = new ConcurrentHashMap<>();
@@ -27,8 +31,23 @@ public final class Operators {
 
     private Operators(SparkApp app) {
         for (Query query : app.queries()) {
-            query.plans().forEach(plan -> walk(query, plan, null));
+            if (!onlyMakesRdd(query)) {
+                query.plans().forEach(plan -> walk(query, plan, null));
+            }
         }
+    }
+
+    /**
+     * Spark 4 logs a plan for {@code df.rdd}, which runs later, inside another action's stages. Unless it filters a stored
+     * table, it says nothing of which rows are used, and its read would pass for one that uses them all.
+     */
+    private static boolean onlyMakesRdd(Query query) {
+        PlanNode top = query.plans().get(0);
+        if (!query.jobs().isEmpty() || !RDD_TOPS.contains(top.name())) {
+            return false;
+        }
+        List<String> names = top.nodes().stream().map(PlanNode::name).toList();
+        return !names.contains("Filter") || names.stream().noneMatch(STORED_SCAN.asPredicate());
     }
 
     public static Operators of(SparkApp app) {

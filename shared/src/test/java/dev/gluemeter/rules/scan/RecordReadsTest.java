@@ -6,12 +6,15 @@ import static dev.gluemeter.fixture.TaskSpec.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gluemeter.engine.Analysis;
+import dev.gluemeter.engine.Finding;
 import dev.gluemeter.engine.rule.Advice;
 import dev.gluemeter.fixture.LogBuilder;
 import dev.gluemeter.fixture.NodeSpec;
+import dev.gluemeter.fixture.Recorded;
 import dev.gluemeter.fixture.Runs;
 import dev.gluemeter.fixture.StageSpec;
 import dev.gluemeter.fixture.TaskSpec;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RecordReadsTest {
@@ -25,6 +28,13 @@ class RecordReadsTest {
         assertThat(advice.evidence()).contains("2,000,000 records", "at most 5%", "1 of 20 tasks");
         assertThat(advice.fix().text()).contains("push_down_predicate", "catalogPartitionPredicate");
         assertThat(advice.condition()).isNotNull();
+    }
+
+    @Test
+    void looksPastThePlansThatSpark4LogsForMakingAnRdd() {
+        List<Finding> findings = Runs.findings(Recorded.app("frame-window-spark4.0.gz"), new ScanNotPruned());
+
+        assertThat(findings).extracting(finding -> finding.advice().cause()).containsExactly("filter-after-frame");
     }
 
     @Test

@@ -95,11 +95,6 @@
       <artifactId>aws-lambda-java-core</artifactId>
       <version>1.4.0</version>
     </dependency>
-    <dependency>
-      <groupId>com.amazonaws</groupId>
-      <artifactId>aws-lambda-java-events</artifactId>
-      <version>3.16.1</version>
-    </dependency>
 
     <dependency>
       <groupId>com.amazonaws</groupId>

@@ -231,7 +231,7 @@ public final class Doctor {
 
     private void testAlert(DeployedStack stack, String route) {
         Aws aws = account.aws();
-        new Topic(aws.sns(), stack.output("TopicArn"))
+        new Topic(aws, stack.output("TopicArn"))
                 .publish(AccountAlerts.test(Address.ofAccount(route, aws.account(), aws.region()), account.now()));
         String published = "It was published for the route " + route;
         boolean unheard = checks.stream()

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.arns.Arn;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
@@ -24,7 +25,6 @@ import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
-import software.amazon.awssdk.regions.PartitionMetadata;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.cloudwatch.CloudWatchClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
@@ -47,7 +47,7 @@ public final class Aws implements AutoCloseable {
             .build();
     private final Map<Class<?>, SdkClient> shared = new ConcurrentHashMap<>();
     private final Queue<SdkClient> built = new ConcurrentLinkedQueue<>();
-    private volatile @Nullable String account;
+    private volatile @Nullable Arn caller;
 
     /** {@code access} gives each client its credentials and, if need be, its endpoint. */
     public Aws(Region region, Consumer<AwsClientBuilder<?, ?>> access, Settings settings) {
@@ -97,7 +97,7 @@ public final class Aws implements AutoCloseable {
 
     /** The same region of another account, read through a role there. It has a budget of Glue calls of its own. */
     public Aws assuming(String owner, String role, Settings settings) {
-        String arn = "arn:" + PartitionMetadata.of(region).id() + ":iam::" + owner + ":role/" + role;
+        String arn = "arn:" + caller().partition() + ":iam::" + owner + ":role/" + role;
         AwsCredentialsProvider assumed = StsAssumeRoleCredentialsProvider.builder()
                 .stsClient(sts())
                 .refreshRequest(request -> request.roleArn(arn).roleSessionName("gluemeter"))
@@ -114,12 +114,16 @@ public final class Aws implements AutoCloseable {
         return region.id();
     }
 
-    /** Asks STS for the account's id the first time, which needs no grant. */
     public String account() {
-        String known = account;
+        return caller().accountId().orElseThrow();
+    }
+
+    /** Asks STS the first time, which needs no grant. The SDK would load every service's endpoints to name the partition. */
+    private Arn caller() {
+        Arn known = caller;
         if (known == null) {
-            known = sts().getCallerIdentity().account();
-            account = known;
+            known = Arn.fromString(sts().getCallerIdentity().arn());
+            caller = known;
         }
         return known;
     }
@@ -130,7 +134,7 @@ public final class Aws implements AutoCloseable {
     }
 
     public String arn(String service, String owner, String resource) {
-        return String.join(":", "arn", PartitionMetadata.of(region).id(), service, region(), owner, resource);
+        return String.join(":", "arn", caller().partition(), service, region(), owner, resource);
     }
 
     public Denials denials() {

@@ -1,21 +1,20 @@
 package dev.gluemeter.aws.lambda;
 
 import com.amazonaws.services.lambda.runtime.Context;
-import com.amazonaws.services.lambda.runtime.RequestHandler;
-import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
-import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.gluemeter.aws.pipeline.Analyzer;
+import dev.gluemeter.aws.pipeline.QueuedMessage;
 import dev.gluemeter.aws.pipeline.RunEvent;
 import dev.gluemeter.engine.Engine;
 import dev.gluemeter.rules.Rules;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Takes Glue's events from SQS, and reports failures one by one, so that only those events are retried. */
-public final class AnalyzerHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
+public final class AnalyzerHandler implements RequestStreamHandler {
     private final Wiring wiring;
     private final Analyzer analyzer;
 
@@ -33,33 +32,21 @@ public final class AnalyzerHandler implements RequestHandler<SQSEvent, SQSBatchR
     }
 
     @Override
-    public SQSBatchResponse handleRequest(SQSEvent batch, Context context) {
+    public void handleRequest(InputStream batch, OutputStream reply, Context context) throws IOException {
         Instant deadline = wiring.deadline(context);
-        List<SQSBatchResponse.BatchItemFailure> failures = new ArrayList<>();
-        for (SQSEvent.SQSMessage message : batch.getRecords()) {
-            if (wiring.clock().instant().isAfter(deadline) || !handle(message, deadline)) {
-                failures.add(new SQSBatchResponse.BatchItemFailure(message.getMessageId()));
-            }
-        }
-        return new SQSBatchResponse(failures);
+        QueuedMessage.handleEach(
+                batch, reply, message -> !wiring.clock().instant().isAfter(deadline) && handle(message, deadline));
     }
 
-    private boolean handle(SQSEvent.SQSMessage message, Instant deadline) {
-        RunEvent event = RunEvent.parse(message.getBody()).orElse(null);
+    private boolean handle(QueuedMessage message, Instant deadline) {
+        RunEvent event = RunEvent.parse(message.body()).orElse(null);
         if (event == null) {
-            wiring.log().warn("not-an-event", Map.of("messageId", message.getMessageId()));
+            wiring.log().warn("not-an-event", Map.of("messageId", message.id()));
             return false;
         }
         return wiring.succeeds(event.fields(), () -> {
-            analyzer.handle(event, delivery(message), deadline);
+            analyzer.handle(event, message.delivery(), deadline);
             return true;
         });
-    }
-
-    private static int delivery(SQSEvent.SQSMessage message) {
-        return Optional.ofNullable(message.getAttributes())
-                .map(attributes -> attributes.get("ApproximateReceiveCount"))
-                .map(Integer::parseInt)
-                .orElse(1);
     }
 }

@@ -104,11 +104,11 @@ record Wiring(Aws aws, Settings settings, Map<String, String> environment, Clock
     }
 
     private RunQueue queue() {
-        return new RunQueue(aws.sqs(), variable(Variables.QUEUE_URL));
+        return new RunQueue(aws, variable(Variables.QUEUE_URL));
     }
 
     private Notifier notifier() {
-        return new Notifier(store().outbox(), new Topic(aws.sns(), variable(Variables.TOPIC_ARN)), clock, log);
+        return new Notifier(store().outbox(), new Topic(aws, variable(Variables.TOPIC_ARN)), clock, log);
     }
 
     private FindingNotifier findingNotifier() {

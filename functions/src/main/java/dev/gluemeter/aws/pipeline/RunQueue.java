@@ -1,9 +1,9 @@
 package dev.gluemeter.aws.pipeline;
 
-import software.amazon.awssdk.services.sqs.SqsClient;
+import dev.gluemeter.aws.collect.Aws;
 
 /** The analyzer's queue. */
-public record RunQueue(SqsClient sqs, String url) {
+public record RunQueue(Aws aws, String url) {
     private static final int WAIT_SECONDS = 300;
     private static final int MOST_WAITS = 6;
 
@@ -24,7 +24,8 @@ public record RunQueue(SqsClient sqs, String url) {
     }
 
     private void send(RunEvent event, int delaySeconds) {
-        sqs.sendMessage(
-                request -> request.queueUrl(url).messageBody(event.json()).delaySeconds(delaySeconds));
+        aws.sqs()
+                .sendMessage(request ->
+                        request.queueUrl(url).messageBody(event.json()).delaySeconds(delaySeconds));
     }
 }

@@ -1,17 +1,17 @@
 package dev.gluemeter.aws.pipeline;
 
+import dev.gluemeter.aws.collect.Aws;
 import dev.gluemeter.tracking.alert.Alert;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import software.amazon.awssdk.services.sns.SnsClient;
 import software.amazon.awssdk.services.sns.model.MessageAttributeValue;
 
 /**
  * The SNS topic. An alert is two plain messages, as SNS drops the attributes of one that has a body for each protocol:
  * https://docs.aws.amazon.com/sns/latest/dg/sns-message-attributes.html
  */
-public record Topic(SnsClient sns, String arn) {
+public record Topic(Aws aws, String arn) {
     /** The attribute that subscriptions filter on. */
     public static final String FORMAT = "format";
 
@@ -40,7 +40,10 @@ public record Topic(SnsClient sns, String arn) {
         if (alert.job() != null) {
             add.accept("job", alert.job());
         }
-        sns.publish(request ->
-                request.topicArn(arn).subject(alert.subject()).message(body).messageAttributes(attributes));
+        aws.sns()
+                .publish(request -> request.topicArn(arn)
+                        .subject(alert.subject())
+                        .message(body)
+                        .messageAttributes(attributes));
     }
 }

@@ -1,28 +1,28 @@
 package dev.gluemeter.aws.slack;
 
 import com.amazonaws.services.lambda.runtime.Context;
-import com.amazonaws.services.lambda.runtime.RequestHandler;
-import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
-import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.gluemeter.aws.collect.Aws;
 import dev.gluemeter.aws.collect.DeniedException;
 import dev.gluemeter.aws.lambda.Variables;
 import dev.gluemeter.aws.pipeline.FunctionLog;
+import dev.gluemeter.aws.pipeline.QueuedMessage;
 import dev.gluemeter.aws.store.Table;
 import dev.gluemeter.settings.Settings;
 import dev.gluemeter.text.BadInputException;
 import dev.gluemeter.tracking.alert.Alert;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The function behind Slack's queue. An alert that it could not post stays on the queue, and the others go on. */
-public final class SlackHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
+public final class SlackHandler implements RequestStreamHandler {
     /** No post is begun after this much time, so that the last one ends within the function's two minutes. */
     private static final Duration BATCH_TIME = Duration.ofSeconds(40);
 
@@ -50,27 +50,18 @@ public final class SlackHandler implements RequestHandler<SQSEvent, SQSBatchResp
     }
 
     @Override
-    public SQSBatchResponse handleRequest(SQSEvent event, @Nullable Context context) {
+    public void handleRequest(InputStream batch, OutputStream reply, @Nullable Context context) throws IOException {
         Instant deadline = clock.instant().plus(BATCH_TIME);
-        List<SQSBatchResponse.BatchItemFailure> kept = new ArrayList<>();
-        for (SQSEvent.SQSMessage message : event.getRecords()) {
-            if (clock.instant().isAfter(deadline) || !handle(message)) {
-                kept.add(new SQSBatchResponse.BatchItemFailure(message.getMessageId()));
-            }
-        }
-        return new SQSBatchResponse(kept);
+        QueuedMessage.handleEach(batch, reply, message -> !clock.instant().isAfter(deadline) && handle(message));
     }
 
-    private boolean handle(SQSEvent.SQSMessage message) {
+    private boolean handle(QueuedMessage message) {
         try {
-            return courier.deliver(alert(message.getBody()));
+            return courier.deliver(alert(message.body()));
         } catch (BadInputException | DeniedException e) {
-            log.error(
-                    "slack-failed",
-                    Map.of("message", message.getMessageId(), "reason", String.valueOf(e.getMessage())),
-                    e);
+            log.error("slack-failed", Map.of("message", message.id(), "reason", String.valueOf(e.getMessage())), e);
         } catch (RuntimeException e) {
-            log.error("slack-failed", Map.of("message", message.getMessageId()), e);
+            log.error("slack-failed", Map.of("message", message.id()), e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -132,7 +132,7 @@ class AnalyzerHandlerTest {
     void onlyTheMessagesThatFailedAreReported() {
         StubRun deleted = stack.account.glue().job("deleted").run(TestStack.START, Duration.ofMinutes(1));
         stack.account.glue().delete("deleted");
-        var batch = TestStack.batch(
+        var batch = SqsBatch.of(
                 1,
                 "not JSON",
                 deleted.event(),

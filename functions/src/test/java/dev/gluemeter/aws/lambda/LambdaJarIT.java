@@ -48,11 +48,10 @@ class LambdaJarIT {
         stack.setTime(Instant.now());
         try (LambdaProcess analyzer = start(AnalyzerHandler.class, "analyzer")) {
             new SampleRun(stack)
-                    .becomesAFindingAndOneAlert(event -> assertThat(analyzer.invoke(LambdaProcess.sqsEvent(event)))
+                    .becomesAFindingAndOneAlert(event -> assertThat(analyzer.deliver(event))
                             .as(analyzer.output())
                             .isEqualTo("{\"batchItemFailures\":[]}"));
-            assertThat(analyzer.invoke(LambdaProcess.sqsEvent("not JSON")))
-                    .isEqualTo("{\"batchItemFailures\":[{\"itemIdentifier\":\"0\"}]}");
+            assertThat(analyzer.deliver("not JSON")).isEqualTo("{\"batchItemFailures\":[{\"itemIdentifier\":\"0\"}]}");
             assertThat(analyzer.output().lines()).hasSize(4).allMatch(line -> line.startsWith("{\"level\":"));
         }
     }
@@ -62,9 +61,7 @@ class LambdaJarIT {
         StubRun run = UnloggedJob.in(stack.account, UnloggedJob.SCRIPT)
                 .run(Instant.now().plusSeconds(2), Duration.ofSeconds(1));
         try (LambdaProcess analyzer = start(AnalyzerHandler.class, "analyzer")) {
-            assertThat(analyzer.invoke(LambdaProcess.sqsEvent(run.event())))
-                    .as(analyzer.output())
-                    .isEqualTo("{\"batchItemFailures\":[]}");
+            assertThat(analyzer.deliver(run.event())).as(analyzer.output()).isEqualTo("{\"batchItemFailures\":[]}");
         }
         assertThat(stack.store.findings().ofJob("permits"))
                 .anySatisfy(found -> assertThat(found.advice().lines()).containsExactly(4, 5));
@@ -85,8 +82,7 @@ class LambdaJarIT {
             digest.invoke("{}");
         }
         try (LambdaProcess slack = start(SlackHandler.class, "slack")) {
-            slack.invoke(
-                    LambdaProcess.sqsEvent(stack.alerts(AlertKind.DIGEST).get(0).json()));
+            slack.deliver(stack.alerts(AlertKind.DIGEST).get(0).json());
         }
         assertThat(stack.runs("nightly")).hasSize(1);
         assertThat(stack.account.slack().posts()).singleElement().asString().contains("spent last week");

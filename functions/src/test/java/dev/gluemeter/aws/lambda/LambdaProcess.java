@@ -1,9 +1,7 @@
 package dev.gluemeter.aws.lambda;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.gluemeter.text.Json;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -71,17 +69,9 @@ public final class LambdaProcess implements AutoCloseable {
         process = builder.start();
     }
 
-    /** The event that SQS would give for one message. */
-    public static String sqsEvent(String body) {
-        ObjectNode event = Json.MAPPER.createObjectNode();
-        event.putArray("Records")
-                .addObject()
-                .put("messageId", "0")
-                .put("eventSource", "aws:sqs")
-                .put("body", body)
-                .putObject("attributes")
-                .put("ApproximateReceiveCount", "1");
-        return event.toString();
+    /** Gives the handler's reply to one message from its queue. */
+    public String deliver(String body) throws IOException, InterruptedException {
+        return invoke(SqsBatch.of(1, body).json());
     }
 
     /** Gives the handler's reply, or fails with the process's output. */

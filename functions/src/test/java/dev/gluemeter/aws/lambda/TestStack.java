@@ -3,7 +3,6 @@ package dev.gluemeter.aws.lambda;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.Context;
-import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.gluemeter.aws.collect.Aws;
 import dev.gluemeter.aws.emulator.StubJob;
 import dev.gluemeter.aws.emulator.StubRun;
@@ -122,7 +121,7 @@ public final class TestStack implements AutoCloseable {
 
     /** Whether the analyzer took the message off the queue. */
     public boolean analyze(String body, int delivery) {
-        return analyze(batch(delivery, body), Duration.ofMinutes(15)).isEmpty();
+        return analyze(SqsBatch.of(delivery, body), Duration.ofMinutes(15)).isEmpty();
     }
 
     public void analyze(StubRun run) {
@@ -130,10 +129,8 @@ public final class TestStack implements AutoCloseable {
     }
 
     /** The ids of the messages that failed. */
-    List<String> analyze(SQSEvent batch, Duration timeLeft) {
-        return analyzer.handleRequest(batch, context(timeLeft)).getBatchItemFailures().stream()
-                .map(failure -> failure.getItemIdentifier())
-                .toList();
+    List<String> analyze(SqsBatch batch, Duration timeLeft) {
+        return batch.failuresOf(analyzer, context(timeLeft));
     }
 
     public void sweep() {
@@ -169,9 +166,8 @@ public final class TestStack implements AutoCloseable {
                 .messages();
         for (List<Message> messages = receive.get(); !messages.isEmpty(); messages = receive.get()) {
             for (Message message : messages) {
-                if (survives(() -> slack.handleRequest(batch(1, message.body()), null)
-                        .getBatchItemFailures()
-                        .isEmpty())) {
+                if (survives(() ->
+                        SqsBatch.of(1, message.body()).failuresOf(slack, null).isEmpty())) {
                     sqs.deleteMessage(delete -> delete.queueUrl(slackQueue).receiptHandle(message.receiptHandle()));
                 } else {
                     kept.add(message);
@@ -239,20 +235,6 @@ public final class TestStack implements AutoCloseable {
         } catch (Crash e) {
             return false;
         }
-    }
-
-    /** The messages have their places in it as ids. */
-    static SQSEvent batch(int delivery, String... bodies) {
-        SQSEvent event = new SQSEvent();
-        event.setRecords(new ArrayList<>());
-        for (String body : bodies) {
-            SQSEvent.SQSMessage message = new SQSEvent.SQSMessage();
-            message.setMessageId(Integer.toString(event.getRecords().size()));
-            message.setBody(body);
-            message.setAttributes(Map.of("ApproximateReceiveCount", Integer.toString(delivery)));
-            event.getRecords().add(message);
-        }
-        return event;
     }
 
     private static Context context(Duration timeLeft) {

@@ -2,14 +2,13 @@ package dev.gluemeter.aws.slack;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
-import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.gluemeter.aws.collect.Aws;
 import dev.gluemeter.aws.emulator.Call;
 import dev.gluemeter.aws.emulator.Fault;
 import dev.gluemeter.aws.emulator.TestAccount;
+import dev.gluemeter.aws.lambda.SqsBatch;
 import dev.gluemeter.aws.pipeline.FunctionLog;
 import dev.gluemeter.aws.store.Table;
 import dev.gluemeter.fixture.Jobs;
@@ -79,18 +78,7 @@ class SlackHandlerTest {
 
     /** The places in the batch of the messages that stay on the queue. */
     private static List<String> send(SlackHandler handler, String... bodies) {
-        SQSEvent event = new SQSEvent();
-        event.setRecords(IntStream.range(0, bodies.length)
-                .mapToObj(place -> {
-                    SQSEvent.SQSMessage message = new SQSEvent.SQSMessage();
-                    message.setMessageId(Integer.toString(place));
-                    message.setBody(bodies[place]);
-                    return message;
-                })
-                .toList());
-        return handler.handleRequest(event, null).getBatchItemFailures().stream()
-                .map(SQSBatchResponse.BatchItemFailure::getItemIdentifier)
-                .toList();
+        return SqsBatch.of(1, bodies).failuresOf(handler, null);
     }
 
     private List<String> send(String... bodies) {

@@ -46,8 +46,7 @@ record LambdaBench(BenchLogs logs, Path jar) {
                 double cpu = 0;
                 for (int run = 0; run <= warmRuns; run++) {
                     Instant began = Instant.now().minus(Duration.ofHours(warmRuns - run + 1L));
-                    lambda.invoke(LambdaProcess.sqsEvent(
-                            job.run(began, Duration.ofMinutes(30)).event()));
+                    lambda.deliver(job.run(began, Duration.ofMinutes(30)).event());
                     double total =
                             Figures.seconds(process.info().totalCpuDuration().orElseThrow());
                     timings.add(new Timing((System.nanoTime() - start) / 1e9, total - cpu, peakMib(process), 0));

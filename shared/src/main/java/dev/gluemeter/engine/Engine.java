@@ -12,8 +12,8 @@ import dev.gluemeter.engine.workload.RunRate;
 import dev.gluemeter.glue.GlueRun;
 import dev.gluemeter.glue.billing.Usd;
 import dev.gluemeter.settings.Settings;
+import dev.gluemeter.spark.Lazy;
 import dev.gluemeter.spark.SparkApp;
-import dev.gluemeter.spark.Views;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -24,8 +24,7 @@ public record Engine(List<Rule> rules, Settings settings) {
         Evidence evidence = scripted.evidence();
         SparkApp app = evidence.log().found().orElse(null);
         Forecast forecast = new Forecast(evidence.run(), app, settings.billing());
-        Views ofRun = new Views();
-        Supplier<StepLedger> ledger = () -> ofRun.of(StepLedger.class, () -> new StepLedger(evidence.run(), app));
+        Lazy<StepLedger> ledger = new Lazy<>(() -> new StepLedger(evidence.run(), app));
         try (Preparations preparations = new Preparations()) {
             if (app != null) {
                 preparations.askFor(forecast::fidelity);

@@ -1,6 +1,7 @@
 package dev.gluemeter.replay;
 
 import dev.gluemeter.glue.GlueRun;
+import dev.gluemeter.spark.Lazy;
 import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
@@ -33,8 +34,9 @@ final class Replay {
 
     private final long taskTime;
     private final ReplayedPhase[] unchanged;
+    private final Lazy<Scaling> scaling;
     private volatile @Nullable Unedited last;
-    private volatile @Nullable Scaling scaling;
+
     private Scaling.Release release = Scaling.Release.WHEN_EMPTY;
 
     Replay(SparkApp app, GlueRun run, Cluster stated) {
@@ -42,6 +44,7 @@ final class Replay {
         this.stated = stated;
         this.timeline = new SlotTimeline(app, run, stated);
         this.phases = Phase.of(app, timeline, stated);
+        this.scaling = new Lazy<>(() -> new Scaling(app, phases, phaseOf));
         this.autoScaled = run.autoScaled();
         this.taskTime = app.taskTime().toMillis();
         this.gaps = new long[phases.size() + 1];
@@ -104,7 +107,7 @@ final class Replay {
             double executors = timeline.meanExecutors(app.start(), app.end(), cluster);
             return Timing.ofMillis(total, active, active - waits, tasks, executors);
         }
-        ExecutorLifetimes lifetimes = scaling().follow(starts, spans, cluster.executors(), release);
+        ExecutorLifetimes lifetimes = scaling.get().follow(starts, spans, cluster.executors(), release);
         long delay = autoScaled
                 ? 0
                 : lifetimes.waitMillis(); // A run that was auto-scaled has its waits for workers in its log.
@@ -168,12 +171,6 @@ final class Replay {
             last = kept;
         }
         return kept.spans;
-    }
-
-    private Scaling scaling() {
-        Scaling known = Objects.requireNonNullElseGet(scaling, () -> new Scaling(app, phases, phaseOf));
-        scaling = known;
-        return known;
     }
 
     /** Takes whichever way of releasing executors comes closer to what this run really did. */

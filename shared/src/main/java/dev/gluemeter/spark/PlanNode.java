@@ -47,6 +47,16 @@ public final class PlanNode {
         return name;
     }
 
+    /** Whether it reads stored data, and not an RDD, a cache or rows that the query itself gives. */
+    public boolean isScan() {
+        return name.startsWith("BatchScan")
+                || name.equals("HiveTableScan")
+                || (name.startsWith("Scan ")
+                        && !name.startsWith("Scan ExistingRDD")
+                        && !name.startsWith("Scan OneRowRelation")
+                        && !name.startsWith("Scan In-memory"));
+    }
+
     /** Spark's one-line description. */
     public String text() {
         return text;

@@ -9,6 +9,7 @@ import dev.gluemeter.replay.Change;
 import dev.gluemeter.replay.Fidelity;
 import dev.gluemeter.replay.RunReplay;
 import dev.gluemeter.replay.Timing;
+import dev.gluemeter.spark.Lazy;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.text.Figures;
 import java.util.List;
@@ -25,12 +26,13 @@ public final class Forecast {
     private final @Nullable SparkApp app;
     private final Billing billing;
     private final Map<Change, Prediction> known = new ConcurrentHashMap<>();
-    private @Nullable RunReplay replay;
+    private final Lazy<RunReplay> replay;
 
     public Forecast(GlueRun run, @Nullable SparkApp app, Billing billing) {
         this.run = run;
         this.app = app;
         this.billing = billing;
+        this.replay = new Lazy<>(() -> new RunReplay(run, app));
     }
 
     /** The run's own cost. */
@@ -39,12 +41,12 @@ public final class Forecast {
     }
 
     public Fidelity fidelity() {
-        return replay().fidelity();
+        return replay.get().fidelity();
     }
 
     /** How many tasks this capacity would run at once. */
     public int slots(Capacity capacity) {
-        return replay().slots(capacity);
+        return replay.get().slots(capacity);
     }
 
     /** With {@link Change#none}, this is the run's own time and cost. */
@@ -65,13 +67,6 @@ public final class Forecast {
         }
     }
 
-    private synchronized RunReplay replay() {
-        if (replay == null) {
-            replay = new RunReplay(run, app);
-        }
-        return replay;
-    }
-
     private List<Change> resizes() {
         return fidelity().grade() == Fidelity.Grade.UNFIT
                         || !run.capacity().hardware().known()
@@ -86,13 +81,13 @@ public final class Forecast {
         boolean byLog = run.elastic() && run.dpuSeconds() == null && fidelity().grade() != Fidelity.Grade.UNFIT;
         return byLog
                 ? run.toBuilder()
-                        .dpuSeconds(dpuSeconds(run, replay().loggedExecutors()))
+                        .dpuSeconds(dpuSeconds(run, replay.get().loggedExecutors()))
                         .build()
                 : run;
     }
 
     private Prediction predict(Change change) {
-        Timing timing = replay().of(change);
+        Timing timing = replay.get().of(change);
         int batch = change.parts(Change.Batch.class).stream()
                 .mapToInt(Change.Batch::runs)
                 .reduce(1, Math::max);
@@ -155,8 +150,9 @@ public final class Forecast {
             double sameUse = today * Figures.seconds(changed.billedTime()) / Figures.seconds(run.billedTime());
             return changed.capacity().dpus() < run.capacity().dpus() ? Math.min(sameUse, modelled) : sameUse;
         }
-        double executorsToday =
-                run.elastic() ? replay().replayedExecutors() : run.capacity().executors();
+        double executorsToday = run.elastic()
+                ? replay.get().replayedExecutors()
+                : run.capacity().executors();
         return today * (modelled / dpuSeconds(run, executorsToday));
     }
 

@@ -1,6 +1,7 @@
 package dev.gluemeter.spark.action;
 
 import dev.gluemeter.spark.ApiCall;
+import dev.gluemeter.spark.Lazy;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
@@ -20,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The actions of a run, found once. */
 public final class Actions {
@@ -31,7 +31,7 @@ public final class Actions {
     private final Map<Stage, Action> byStage = new HashMap<>();
 
     private final SparkApp app;
-    private volatile @Nullable Map<Stage, DataRead> origins;
+    private final Lazy<Map<Stage, DataRead>> origins = new Lazy<>(this::traceOrigins);
 
     private Actions(SparkApp app) {
         this.app = app;
@@ -89,10 +89,8 @@ public final class Actions {
 
     /** The reads that the action's rows first came from, also through a cache or an earlier action's shuffle. */
     Stream<DataRead> origins(Action action) {
-        if (origins == null) {
-            origins = traceOrigins();
-        }
-        return action.main().stages().stream().map(origins::get).filter(Objects::nonNull);
+
+        return action.main().stages().stream().map(origins.get()::get).filter(Objects::nonNull);
     }
 
     /** One read for each stage that has any: its own, or else that of a cache that it uses, or else of a parent. */

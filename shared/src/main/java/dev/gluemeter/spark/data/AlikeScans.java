@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.data;
 
+import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.plan.PlanPosition;
 import dev.gluemeter.spark.plan.Wording;
 import java.util.HashMap;
@@ -14,24 +15,33 @@ final class AlikeScans {
     private static final int MOST_KEPT = 2_000;
 
     private final Map<Long, Scan> firstByWording = new HashMap<>();
+    private final DatasetNames names;
+
+    AlikeScans(DatasetNames names) {
+        this.names = names;
+    }
 
     /** Empty for a scan with a subquery, whose own plan is not in these texts. */
     static OptionalLong wording(PlanPosition scan) {
         boolean hasSubquery = !scan.node().children().isEmpty();
         Wording wording = new Wording().add(scan.node());
-        for (PlanPosition at = scan.parent(); at != null && (at.isFilter() || at.rowForRow()); at = at.parent()) {
-            hasSubquery |= at.node().children().size() > 1;
-            wording.add(at.node());
+        for (PlanNode above : scan.passage()) {
+            hasSubquery |= above.children().size() > 1;
+            wording.add(above);
         }
         return hasSubquery ? OptionalLong.empty() : OptionalLong.of(wording.hash());
     }
 
-    /** An earlier scan with this wording, whose parsed text holds for a later one; or else this scan. */
-    Scan first(Scan scan, long wording) {
+    /** Makes the scan, which shares the parsed text of an earlier one with this {@link #wording} where that holds for both. */
+    Scan scanAt(PlanPosition position, OptionalLong wording) {
         if (firstByWording.size() == MOST_KEPT) {
             firstByWording.clear();
         }
-        Scan first = firstByWording.putIfAbsent(wording, scan);
-        return first != null && first.lendsText() ? first : scan;
+        Scan first = wording.isPresent() ? firstByWording.get(wording.getAsLong()) : null;
+        Scan scan = new Scan(position, names, first != null && first.lendsText() ? first : null);
+        if (first == null && wording.isPresent()) {
+            firstByWording.put(wording.getAsLong(), scan);
+        }
+        return scan;
     }
 }

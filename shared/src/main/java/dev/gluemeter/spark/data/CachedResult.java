@@ -94,7 +94,7 @@ public record CachedResult(List<PlanNode> readers, Stage fill, int reads, List<S
     /** The scan, if the cache is no more than a copy of most of the rows of some columnar files. */
     private Optional<Scan> copied() {
         boolean computesNothing = readers.get(0).children().get(0).nodes().stream()
-                .allMatch(node -> Scan.is(node)
+                .allMatch(node -> node.isScan()
                         || node.name().matches("WholeStageCodegen.*|ColumnarToRow|InputAdapter|AdaptiveSparkPlan")
                         || (node.name().equals("Project") && !node.text().contains("("))
                         || (node.name().equals("Filter") && !node.text().matches(".*\\b(?!isnotnull)\\w+\\(.*")));

@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.data;
 
+import dev.gluemeter.spark.Lazy;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.SparkApp;
@@ -20,7 +21,6 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** The reads and writes of a run. Any number of callers may ask: they are found once, and parsed on demand. Threads may share it. */
 public final class Datasets {
     private static final int MANY_SCANS = 1_000;
-
-    private record FoundReads(List<DataRead> all) {}
 
     private final SparkApp app;
     private final List<Scan> scans = new ArrayList<>();
@@ -40,11 +38,17 @@ public final class Datasets {
     private final Map<PlanNode, Scan> scansByNode = new HashMap<>();
     private final Map<Long, Scan> scansByIdentity = new HashMap<>();
     private final DatasetNames names = new DatasetNames();
+    private final AlikeScans alike = new AlikeScans(names);
 
-    private volatile @Nullable List<Write> writes;
-    private volatile @Nullable List<Merge> merges;
-    private volatile @Nullable List<DatasetName> namesRead;
-    private volatile @Nullable Map<Long, List<Scan>> scansByQuery;
+    private final Lazy<List<DataRead>> reads = new Lazy<>(this::findReads);
+    private final Lazy<List<Write>> writes = new Lazy<>(this::findWrites);
+    private final Lazy<List<Merge>> merges = new Lazy<>(() -> Source.FORMATS.stream()
+            .flatMap(format -> format.merges(this).stream())
+            .toList());
+    private final Lazy<List<DatasetName>> namesRead =
+            new Lazy<>(() -> reads().stream().map(DataRead::name).distinct().toList());
+    private final Lazy<Map<Long, List<Scan>>> scansByQuery = new Lazy<>(() ->
+            scans.stream().collect(Collectors.groupingBy(scan -> scan.query().id())));
 
     private Datasets(SparkApp app) {
         this.app = app;
@@ -53,7 +57,7 @@ public final class Datasets {
         for (PlanPosition position : Operators.of(app).positions()) {
             if (position.node().children().isEmpty() && isBookkeeping(position)) {
                 ownRecords.add(position);
-            } else if (Scan.is(position.node())) {
+            } else if (position.node().isScan()) {
                 scanning.add(position);
             } else if (!hasWrite(position.query())
                     && writers.computeIfAbsent(position.node().name(), Write::isNamed)) {
@@ -61,7 +65,7 @@ public final class Datasets {
             }
             if (position.node() == position.query().plans().get(0)
                     && position.node().children().isEmpty()
-                    && !Scan.is(position.node())) {
+                    && !position.node().isScan()) {
                 commands.add(position);
             }
         }
@@ -95,7 +99,7 @@ public final class Datasets {
 
     /** Every read that ran: the scans in order of query, then the reads that no plan describes. */
     public List<DataRead> reads() {
-        return app.views().of(FoundReads.class, () -> new FoundReads(findReads())).all;
+        return reads.get();
     }
 
     /**
@@ -108,32 +112,16 @@ public final class Datasets {
 
     /** At most one for each query. A table's creation and the insert that it starts are two queries. */
     public List<Write> writes() {
-        if (writes == null) {
-            Map<Long, Write> byQuery = new TreeMap<>();
-            Stream.concat(
-                            plannedWrites.stream(),
-                            Source.FORMATS.stream().flatMap(format -> format.commands(this).stream()))
-                    .forEach(write -> byQuery.put(write.query().id(), write));
-            writes = List.copyOf(byQuery.values());
-        }
-        return writes;
+        return writes.get();
     }
 
     public List<Merge> merges() {
-        if (merges == null) {
-            merges = Source.FORMATS.stream()
-                    .flatMap(format -> format.merges(this).stream())
-                    .toList();
-        }
-        return merges;
+        return merges.get();
     }
 
     /** The distinct names of the {@link #reads}. */
     public List<DatasetName> namesRead() {
-        if (namesRead == null) {
-            namesRead = reads().stream().map(DataRead::name).distinct().toList();
-        }
-        return namesRead;
+        return namesRead.get();
     }
 
     public DatasetNames names() {
@@ -147,9 +135,7 @@ public final class Datasets {
 
     /** The scans of a format's own records, which are among neither the {@link #scans} nor the {@link #reads}. */
     public Stream<Scan> bookkeepingScans() {
-        return ownRecords.stream()
-                .filter(leaf -> Scan.is(leaf.node()))
-                .map(leaf -> new Scan(leaf, names, self -> self));
+        return ownRecords.stream().filter(leaf -> leaf.node().isScan()).map(leaf -> new Scan(leaf, names, null));
     }
 
     /** The plans that are a single operator, which does its work in further queries or with RDDs. */
@@ -179,11 +165,7 @@ public final class Datasets {
 
     /** The scans that first appear in this query. */
     List<Scan> scansOf(Query query) {
-        if (scansByQuery == null) {
-            scansByQuery = scans.stream()
-                    .collect(Collectors.groupingBy(scan -> scan.query().id()));
-        }
-        return scansByQuery.getOrDefault(query.id(), List.of());
+        return scansByQuery.get().getOrDefault(query.id(), List.of());
     }
 
     /** Whether the stage is a table format's own work, so that no advice on the script applies to it. */
@@ -219,7 +201,7 @@ public final class Datasets {
 
     /** Null for any other operator, and for the scan of a format's own records. */
     public @Nullable Scan scanAt(PlanNode node) {
-        return Scan.is(node) ? scansByNode.get(node) : null;
+        return node.isScan() ? scansByNode.get(node) : null;
     }
 
     private boolean hasWrite(Query query) {
@@ -232,14 +214,12 @@ public final class Datasets {
         List<OptionalLong> wordings = (positions.size() < MANY_SCANS ? positions.stream() : positions.parallelStream())
                 .map(AlikeScans::wording)
                 .toList();
-        AlikeScans alike = new AlikeScans();
         for (int at = 0; at < positions.size(); at++) {
-            OptionalLong wording = wordings.get(at);
-            addScan(positions.get(at), scan -> wording.isPresent() ? alike.first(scan, wording.getAsLong()) : scan);
+            addScan(positions.get(at), wordings.get(at));
         }
     }
 
-    private void addScan(PlanPosition position, UnaryOperator<Scan> firstAlike) {
+    private void addScan(PlanPosition position, OptionalLong wording) {
         OptionalLong identity = position.node().identity();
         Scan known = identity.isPresent() ? scansByIdentity.get(identity.getAsLong()) : null;
         if (known != null) {
@@ -247,10 +227,17 @@ public final class Datasets {
             scansByNode.put(position.node(), known);
             return;
         }
-        Scan scan = new Scan(position, names, firstAlike);
+        Scan scan = alike.scanAt(position, wording);
         scans.add(scan);
         scansByNode.put(position.node(), scan);
         identity.ifPresent(id -> scansByIdentity.put(id, scan));
+    }
+
+    private List<Write> findWrites() {
+        Map<Long, Write> byQuery = new TreeMap<>();
+        Stream.concat(plannedWrites.stream(), Source.FORMATS.stream().flatMap(format -> format.commands(this).stream()))
+                .forEach(write -> byQuery.put(write.query().id(), write));
+        return List.copyOf(byQuery.values());
     }
 
     private List<DataRead> findReads() {

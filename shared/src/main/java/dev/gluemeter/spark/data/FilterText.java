@@ -1,12 +1,12 @@
 package dev.gluemeter.spark.data;
 
+import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.expression.Expression;
 import dev.gluemeter.spark.expression.Expression.Alias;
 import dev.gluemeter.spark.expression.Expression.Column;
 import dev.gluemeter.spark.expression.Expression.Literal;
 import dev.gluemeter.spark.expression.FilterTerms;
 import dev.gluemeter.spark.plan.Filter;
-import dev.gluemeter.spark.plan.PlanPosition;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,7 +76,7 @@ public final class FilterText {
     public Optional<String> aliasOf(String column, List<Expression> tests) {
         Set<Expression> tested =
                 tests.stream().flatMap(term -> term.nodes().stream()).collect(Collectors.toSet());
-        return aliases(scan.position().above().takeWhile(above -> above.rowForRow() || above.isFilter()))
+        return aliases(scan.position().passage().stream())
                 .filter(alias -> tested.contains(alias.value())
                         && alias.value().columns().stream()
                                 .anyMatch(source -> source.name().equals(column)))
@@ -86,11 +86,11 @@ public final class FilterText {
                 .findFirst();
     }
 
-    static Stream<Alias> aliases(Stream<PlanPosition> operators) {
+    static Stream<Alias> aliases(Stream<PlanNode> operators) {
         return operators
-                .filter(above -> above.node().name().equals("Project"))
+                .filter(above -> above.name().equals("Project"))
                 .flatMap(project ->
-                        Expression.parseLists(project.node().text()).stream().flatMap(List::stream))
+                        Expression.parseLists(project.text()).stream().flatMap(List::stream))
                 .filter(Alias.class::isInstance)
                 .map(Alias.class::cast);
     }

@@ -51,7 +51,6 @@ public record FilteredScan(Scan scan, List<PlanPosition> filtered, FilterText te
         Map<Long, PlanPosition> uses = new LinkedHashMap<>();
         boolean counted = false;
         for (PlanPosition position : scan.positions()) {
-
             PlanPosition use = position.above()
                     .dropWhile(above -> above.rowForRow()
                             || BEFORE_CACHE.matcher(above.node().name()).matches())
@@ -93,7 +92,8 @@ public record FilteredScan(Scan scan, List<PlanPosition> filtered, FilterText te
     }
 
     private static Map<String, Expression> derivedBeforeCache(Scan scan) {
-        return FilterText.aliases(scan.position().above().takeWhile(above -> !readsCache(above.node())))
+        return FilterText.aliases(
+                        scan.position().above().map(PlanPosition::node).takeWhile(above -> !readsCache(above)))
                 .collect(Collectors.toMap(alias -> alias.as().name(), Alias::value, (first, later) -> first));
     }
 

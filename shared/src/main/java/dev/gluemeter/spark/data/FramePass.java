@@ -36,8 +36,14 @@ public record FramePass(RddRead read, @Nullable PlanPosition conversion, long re
     private static final Set<ApiCall> PEEKS = Set.of(ApiCall.COUNT, ApiCall.SHOW, ApiCall.FIRST_ROWS, ApiCall.LOAD);
     private static final long NO_QUERY = -1;
 
+    private record FramePasses(Collection<List<FramePass>> byFrame) {}
+
     /** The passes over each frame. A frame is known by its first RDD, whatever that is called. */
     public static Collection<List<FramePass>> byFrame(SparkApp app) {
+        return app.views().of(FramePasses.class, () -> new FramePasses(find(app))).byFrame;
+    }
+
+    private static Collection<List<FramePass>> find(SparkApp app) {
         Map<Integer, List<FramePass>> frames = new LinkedHashMap<>();
         Map<Integer, Set<Long>> queriesByCache = new HashMap<>();
         for (SparkJob job : app.jobs()) {

@@ -90,12 +90,12 @@ public enum Hudi implements TableFormat {
         return PlainFiles.fileIndex(scan).isEmpty();
     }
 
-    /** A stage that runs the operators of a plan, whose names are capitalised, is computing the script's own rows. */
     @Override
     public boolean infersPushdownFromRows() {
         return true;
     }
 
+    /** A stage that runs the operators of a plan, whose names are capitalised, is computing the script's own rows. */
     @Override
     public boolean isBookkeeping(Stage stage) {
         return stage.callers().contains("org.apache.hudi.")

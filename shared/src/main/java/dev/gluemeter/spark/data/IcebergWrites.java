@@ -61,7 +61,7 @@ final class IcebergWrites {
             return Write.Verb.WRITE;
         }
         for (PlanNode node = write;
-                !node.children().isEmpty() && !Scan.is(node) && !node.name().equals("Union");
+                !node.children().isEmpty() && !node.isScan() && !node.name().equals("Union");
                 node = node.children().get(0)) {
             if (node.name().startsWith(MERGE_ROWS)) {
                 return Write.Verb.MERGE;
@@ -187,13 +187,13 @@ final class IcebergWrites {
     /** Spark cuts a wide table's column list short, which hides the file column. The target is then the join's left side. */
     private static List<PlanNode> targetScans(PlanNode write) {
         List<PlanNode> scans = write.nodes().stream()
-                .filter(node -> Scan.is(node) && asksForFiles(node))
+                .filter(node -> node.isScan() && asksForFiles(node))
                 .toList();
         return !scans.isEmpty()
                 ? scans
                 : mergeJoin(write).stream()
                         .flatMap(join -> join.children().get(0).nodes().stream())
-                        .filter(Scan::is)
+                        .filter(PlanNode::isScan)
                         .limit(1)
                         .toList();
     }

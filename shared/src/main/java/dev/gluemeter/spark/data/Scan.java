@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A read that an operator of a plan describes. Two are equal only if they are the same object. */
@@ -30,22 +29,12 @@ public final class Scan implements DataRead {
     private @Nullable FileCounts counts;
     private @Nullable FilterText filterText;
 
-    /** @param firstAlike gives the first scan that is like the one that it is given */
-    Scan(PlanPosition position, DatasetNames names, UnaryOperator<Scan> firstAlike) {
+    /** @param firstAlike null if no earlier scan is like it */
+    Scan(PlanPosition position, DatasetNames names, @Nullable Scan firstAlike) {
         this.names = names;
         positions.add(position);
         node = position.node();
-        this.firstAlike = firstAlike.apply(this);
-    }
-
-    static boolean is(PlanNode node) {
-        String name = node.name();
-        return name.startsWith("BatchScan")
-                || name.equals("HiveTableScan")
-                || (name.startsWith("Scan ")
-                        && !name.startsWith("Scan ExistingRDD")
-                        && !name.startsWith("Scan OneRowRelation")
-                        && !name.startsWith("Scan In-memory"));
+        this.firstAlike = firstAlike == null ? this : firstAlike;
     }
 
     /** The first scan of the run whose text and filters say the same, though with other ids. It may be this one. */

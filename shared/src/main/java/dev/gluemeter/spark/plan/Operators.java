@@ -1,5 +1,6 @@
 package dev.gluemeter.spark.plan;
 
+import dev.gluemeter.spark.Lazy;
 import dev.gluemeter.spark.PlanNode;
 import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.SparkApp;
@@ -14,20 +15,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the operators in a run's plans, which are walked once. One that a reused exchange or a cache repeats is found once. */
 public final class Operators {
     private static final Set<String> RDD_TOPS = Set.of("DeserializeToObject", "Scan");
-    private static final Pattern STORED_SCAN = Pattern.compile("^(BatchScan|Scan (?!ExistingRDD))");
 
     private final List<PlanPosition> positions = new ArrayList<>();
     private final Map<String, List<PlanPosition>> byName = new HashMap<>();
     private final Map<Long, String> shuffleNames = new ConcurrentHashMap<>();
-    private volatile @Nullable List<Join> joins;
-    private volatile @Nullable Map<Stage, List<Shuffle>> shuffles;
+    private final Lazy<Map<Stage, List<Shuffle>>> shuffles = new Lazy<>(this::shufflesByReader);
+    private final Lazy<List<Join>> joins =
+            new Lazy<>(() -> distinct(Join::isNamed, Join::is).map(Join::new).toList());
 
     private Operators(SparkApp app) {
         for (Query query : app.queries()) {
@@ -46,8 +46,9 @@ public final class Operators {
         if (!query.jobs().isEmpty() || !RDD_TOPS.contains(top.name())) {
             return false;
         }
-        List<String> names = top.nodes().stream().map(PlanNode::name).toList();
-        return !names.contains("Filter") || names.stream().noneMatch(STORED_SCAN.asPredicate());
+        List<PlanNode> nodes = top.nodes();
+        return nodes.stream().noneMatch(PlanNode::isScan)
+                || nodes.stream().noneMatch(node -> node.name().equals("Filter"));
     }
 
     public static Operators of(SparkApp app) {
@@ -72,10 +73,7 @@ public final class Operators {
     }
 
     public List<Join> joins() {
-        if (joins == null) {
-            joins = distinct(Join::isNamed, Join::is).map(Join::new).toList();
-        }
-        return joins;
+        return joins.get();
     }
 
     public List<PythonCall> pythonCalls() {
@@ -86,17 +84,18 @@ public final class Operators {
 
     /** The shuffles that the stage reads. Empty for an RDD's stage, and before Spark 3. */
     public List<Shuffle> readBy(Stage stage) {
-        if (shuffles == null) {
-            Map<Stage, List<Shuffle>> byReader = new HashMap<>();
-            for (PlanPosition position : named(Shuffle.OPERATOR::equals)) {
-                Shuffle shuffle = new Shuffle(position);
-                shuffle.readers()
-                        .forEach(reader -> byReader.computeIfAbsent(reader, key -> new ArrayList<>(1))
-                                .add(shuffle));
+        return shuffles.get().getOrDefault(stage, List.of());
+    }
+
+    private Map<Stage, List<Shuffle>> shufflesByReader() {
+        Map<Stage, List<Shuffle>> byReader = new HashMap<>();
+        for (PlanPosition position : named(Shuffle.OPERATOR::equals)) {
+            Shuffle shuffle = new Shuffle(position);
+            for (Stage reader : shuffle.readers()) {
+                byReader.computeIfAbsent(reader, key -> new ArrayList<>(1)).add(shuffle);
             }
-            shuffles = byReader;
         }
-        return shuffles.getOrDefault(stage, List.of());
+        return byReader;
     }
 
     /** What the stage does, such as {@code join on customer_id} or {@code groupByKey}. */

@@ -70,15 +70,22 @@ public final class PlanPosition {
         return false;
     }
 
-    /** The unbroken run of filters and row-for-row operators above this one, up to its last filter. */
-    public List<PlanNode> filtering() {
+    /** The unbroken run of filters and row-for-row operators above this one, nearest first. */
+    public List<PlanNode> passage() {
         List<PlanNode> run = new ArrayList<>();
-        int filtered = 0;
         for (PlanPosition at = parent; at != null && (at.isFilter() || at.rowForRow()); at = at.parent) {
             run.add(at.node);
-            filtered = at.isFilter() ? run.size() : filtered;
         }
-        return run.subList(0, filtered);
+        return run;
+    }
+
+    /** The {@link #passage} up to its last filter. */
+    public List<PlanNode> filtering() {
+        List<PlanNode> run = passage();
+        while (!run.isEmpty() && !run.get(run.size() - 1).name().equals("Filter")) {
+            run.remove(run.size() - 1);
+        }
+        return run;
     }
 
     public boolean isFilter() {

@@ -72,7 +72,12 @@ final class PhaseScheduler {
                 departed++;
                 slots.remove();
             } else {
-                slots.replaceLeast(launch(index(runnable.peek()), now, width) << 1);
+                long undisturbed = demand != null
+                        ? now
+                        : Math.min(
+                                submitted.isEmpty() ? Long.MAX_VALUE : submitted.peek() >> bits,
+                                departed < departures.length ? departures[departed] : Long.MAX_VALUE);
+                now = launch(index(runnable.peek()), slots, now, undisturbed, width);
             }
         }
         while (demand != null && !slots.isEmpty()) {
@@ -95,16 +100,28 @@ final class PhaseScheduler {
         }
     }
 
-    /** Starts the stage's next task, and returns its finish. */
-    private long launch(int index, long now, int width) {
-        long millis = work[index].millis(launched[index]++, width);
-        longest[index] = Math.max(longest[index], millis);
-        finished[index] = Math.max(finished[index], now + millis);
-        if (launched[index] == work[index].count()) {
+    /** Starts the stage's next task, and those after it that find a slot before {@code until}. Gives the time of the last start. */
+    private long launch(int index, LongHeap slots, long from, long until, int width) {
+        TaskDurations tasks = work[index];
+        int task = launched[index];
+        long longestTask = longest[index];
+        long finish = finished[index];
+        long now = from;
+        do {
+            now = Math.max(now, slots.peek() >> 1);
+            long millis = tasks.millis(task++, width);
+            longestTask = Math.max(longestTask, millis);
+            finish = Math.max(finish, now + millis);
+            slots.replaceLeast((now + millis) << 1);
+        } while (task < tasks.count() && Math.max(now, slots.peek() >> 1) < until);
+        launched[index] = task;
+        longest[index] = longestTask;
+        finished[index] = finish;
+        if (task == tasks.count()) {
             runnable.remove();
             complete(index);
         }
-        return now + millis;
+        return now;
     }
 
     /** Records the end of a step, and submits each step that was waiting only for it. */

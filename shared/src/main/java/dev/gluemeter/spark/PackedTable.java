@@ -12,7 +12,7 @@ import java.util.Objects;
  * in its low byte, and above that the bit at which the column's distances start.
  */
 final class PackedTable {
-    private static final int BLOCK_BITS = 10;
+    private static final int BLOCK_BITS = 6;
     private static final int BLOCK_ROWS = 1 << BLOCK_BITS;
     private static final long[] EMPTY = {};
     private static final long[][] NO_BLOCKS = {};

@@ -38,7 +38,7 @@ public final class Stage {
         this.info = info;
         this.parents = parents;
         this.tasks = tasks;
-        hash = (info.id + (info.attempt << 20)) * 0x9E3779B9;
+        hash = info.id + (info.attempt << 20);
         usesCache = hasRdd(Rdd::cached);
     }
 
@@ -111,7 +111,7 @@ public final class Stage {
         return tasks;
     }
 
-    /** From its number, which is quicker than an identity hash, and scattered for sets that probe in order. */
+    /** From its number, so that a pass over the stages goes through a hash table in order. {@code Set.copyOf} is slow with such hashes. */
     @Override
     public int hashCode() {
         return hash;

@@ -7,7 +7,9 @@ import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.text.Fix;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -138,7 +140,7 @@ public record Diagnosis(Advice advice, Change change, Set<Stage> explains, FixSi
         }
 
         public Builder explains(Collection<Stage> stages) {
-            this.explains = Set.copyOf(stages);
+            this.explains = Collections.unmodifiableSet(new HashSet<>(stages));
             return this;
         }
 

@@ -43,7 +43,7 @@ public final class ScanNotPruned implements LogRule {
     public List<Verdict> examine(SparkApp app, RuleContext context) {
         Datasets datasets = Datasets.of(app);
         ScanSurvey survey = new ScanSurvey(app, context);
-        List<Stage> ofUnknownConnectors = new ArrayList<>();
+        Set<Stage> ofUnknownConnectors = new HashSet<>();
         for (Scan scan : datasets.scans()) {
             if (scan.format().pruning() == TableFormat.Pruning.UNKNOWN) {
                 ofUnknownConnectors.addAll(scan.stages());
@@ -59,7 +59,7 @@ public final class ScanNotPruned implements LogRule {
                         "of partitioned CSV, JSON or Avro was read without a partition filter. Spark does not count the rows that such a scan drops, so the waste cannot be measured.")
                 .ifPresent(verdicts::add);
         unjudged(
-                        TaskTotals.sum(Set.copyOf(ofUnknownConnectors), TaskMetric.INPUT_BYTES),
+                        TaskTotals.sum(ofUnknownConnectors, TaskMetric.INPUT_BYTES),
                         "was read through a connector whose plan does not show how it prunes.")
                 .ifPresent(verdicts::add);
         survey.indirect.diagnoses(survey.bySubject.keySet()).forEach(verdicts::add);

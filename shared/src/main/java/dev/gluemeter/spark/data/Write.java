@@ -40,9 +40,6 @@ public record Write(
     private static final Pattern PATH =
             Pattern.compile("(?:Command |[\\[ (]path(?:=| -> ))(\\w{1,20}:/[^,\\])]{1,2000})");
 
-    /** How much of a match of {@link #PATH} can lie before the colon. */
-    private static final int LONGEST_LEAD = 29;
-
     private Write(
             PlanPosition position, Verb verb, @Nullable String table, @Nullable String location, DatasetNames names) {
         this(
@@ -71,17 +68,11 @@ public record Write(
 
     /** The target is a table or a path, as the plan writes it. */
     static Write to(PlanPosition position, Verb verb, @Nullable String target, DatasetNames names) {
-
+        Matcher path = PATH.matcher(position.node().text());
         String table = target == null ? null : Source.tableName(target);
         return table != null && table.contains("/")
                 ? new Write(position, verb, null, table, names)
-                : new Write(position, verb, table, path(position.node().text()), names);
-    }
-
-    /** The search starts just before the first scheme's end, since a loop has thousands of writes. */
-    private static @Nullable String path(String text) {
-        Matcher path = PATH.matcher(text);
-        return path.find(Math.max(0, text.indexOf(":/") - LONGEST_LEAD)) ? path.group(1) : null;
+                : new Write(position, verb, table, path.find() ? path.group(1) : null, names);
     }
 
     public Query query() {

@@ -10,7 +10,7 @@
     <p class="quiet">${report.period().toString()}, in ${account.where()}</p>
     @template.account.tiles(account)
     @if(!account.problems().isEmpty())
-        <p class="card warning"><strong>Partial result.</strong> ${Figures.count(account.problems().size(), "problem")} in reading, <a href="#unread">listed below</a>. The first: ${account.unread().get(0)}</p>
+        <p class="card warning"><strong>Partial result.</strong> ${Figures.count(account.problems().size(), "problem")} in reading, <a href="#unread">listed below</a>. The first: ${account.lists().unread().get(0)}</p>
     @endif
     <h2>Daily spend</h2>
     <section class="card whole">
@@ -34,11 +34,11 @@
     @if(!account.jobs().isEmpty())
         @template.account.jobs(account)
     @endif
-    @template.parts.sentences("Cheaper rates, on today's runs", account.cheaperRates(), 20)
-    @template.parts.sentences("Findings with no monthly figure", account.unpriced(), 20)
-    @template.parts.sentences("Confirmed savings", account.confirmed())
-    @template.parts.sentences("Blind spots", account.blindSpots(), 20)
-    <div id="unread">@template.parts.sentences("Could not read", account.unread(), 500)</div>
+    @template.parts.sentences("Cheaper rates, on today's runs", account.lists().cheaperRates(), 20)
+    @template.parts.sentences("Findings with no monthly figure", account.lists().unpriced(), 20)
+    @template.parts.sentences("Confirmed savings", account.lists().confirmed())
+    @template.parts.sentences("Blind spots", account.lists().blindSpots(), 20)
+    <div id="unread">@template.parts.sentences("Could not read", account.lists().unread(), 500)</div>
     @template.parts.sentences("Not covered", account.limits())
     @if(account.places().size() > 1)
         <p class="quiet small">Read: ${String.join("; ", account.places())}.</p>

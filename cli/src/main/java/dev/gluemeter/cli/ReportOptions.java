@@ -91,7 +91,7 @@ final class ReportOptions {
         if (format != ReportFormat.TEXT && !account.problems().isEmpty()) {
             shell.say("The result is partial, after "
                     + Figures.count(account.problems().size(), "problem") + ". The first: "
-                    + account.unread().get(0));
+                    + account.lists().unread().get(0));
         }
     }
 }

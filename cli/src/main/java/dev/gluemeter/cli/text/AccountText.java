@@ -18,22 +18,24 @@ public final class AccountText {
         Report report = account.report();
         out.paragraph(Style.STRONG, "", "Glue jobs in " + account.where() + ", " + report.period());
         out.blank();
-        money(account, out);
+        spend(account, out);
+        coverage(account, out);
+        savings(report, out);
         fixes(account, top, out);
         jobs(account, top, out);
         account.trend().change().ifPresent(change -> changes(account, change, top, out));
-        out.bullets("Cheaper rates, on today's runs", account.cheaperRates(), top);
-        out.bullets("Findings with no monthly figure", account.unpriced(), top);
-        out.bullets("Confirmed savings", account.confirmed(), top);
+        out.bullets("Cheaper rates, on today's runs", account.lists().cheaperRates(), top);
+        out.bullets("Findings with no monthly figure", account.lists().unpriced(), top);
+        out.bullets("Confirmed savings", account.lists().confirmed(), top);
         out.bullets(
                 "Could not look into " + Figures.percent(report.blindShare()) + " of the spend",
-                account.blindSpots(),
+                account.lists().blindSpots(),
                 top);
-        out.bullets("Could not read", account.unread(), top);
+        out.bullets("Could not read", account.lists().unread(), top);
         out.bullets("Not covered", account.limits());
     }
 
-    private static void money(AccountSummary account, Terminal out) {
+    private static void spend(AccountSummary account, Terminal out) {
         Report report = account.report();
         out.paragraph(
                 "Spend      ",
@@ -54,14 +56,17 @@ public final class AccountText {
                                 + account.againstBudget(forecast)
                                         .map(words -> ": " + words)
                                         .orElse("")));
-        if (!report.jobs().isEmpty()) {
+    }
+
+    private static void coverage(AccountSummary account, Terminal out) {
+        if (!account.report().jobs().isEmpty()) {
             out.paragraph("Jobs       ", account.states());
         }
         if (!account.problems().isEmpty()) {
             out.paragraph(
                     Style.WARNING,
                     "Partial    ",
-                    account.unread().get(0)
+                    account.lists().unread().get(0)
                             + (account.problems().size() > 1 ? " The other problems are listed below." : ""));
         }
         if (account.unanalysedShare() > 0) {
@@ -69,6 +74,9 @@ public final class AccountText {
                     "Left out   ",
                     Figures.percent(account.unanalysedShare()) + " of the spend was priced but not analysed");
         }
+    }
+
+    private static void savings(Report report, Terminal out) {
         FindingText.savings(
                 report.sureSaving().amount() > 0 ? report.sureSaving() + " a month with the sure fixes" : null,
                 report.conditionalSaving().amount() > 0 ? report.conditionalSaving() + " a month" : null,

@@ -1,13 +1,10 @@
 package dev.gluemeter.cli.view;
 
 import dev.gluemeter.engine.Finding;
-import dev.gluemeter.engine.rule.Advice;
 import dev.gluemeter.engine.rule.RuleKind;
 import dev.gluemeter.glue.JobId;
 import dev.gluemeter.glue.billing.Usd;
-import dev.gluemeter.glue.spend.Days;
 import dev.gluemeter.glue.spend.MonthForecast;
-import dev.gluemeter.glue.spend.WayIn;
 import dev.gluemeter.settings.Settings;
 import dev.gluemeter.text.Figures;
 import dev.gluemeter.tracking.report.JobReport;
@@ -20,7 +17,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * What {@code audit} and {@code report} show.
  *
  * @param places each account and region, in words
- *
  * @param tag the job tag that spend is split by
  * @param limits a sentence for each thing that the figures do not cover
  */
@@ -47,8 +42,6 @@ public record AccountSummary(
 
     public static final Problem TAGS_DENIED =
             new Problem("Job tags", "Some could not be read. If access was denied, allow glue:GetTags on every job.");
-
-    private static final int MOST_NAMED = 5;
 
     /** A job, or a whole account, that could not be read in full. */
     public record Problem(String subject, String reason) {}
@@ -92,16 +85,8 @@ public record AccountSummary(
                 .toList();
     }
 
-    /** Gives one entry for each cheaper rate and what it demands. */
-    public List<String> cheaperRates() {
-        return rates().stream()
-                .collect(Collectors.groupingBy(
-                        fix -> terms(fix.finding().advice()), LinkedHashMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(rate -> rate.getKey() + " A month's saving is up to "
-                        + some(rate.getValue(), fix -> fix.usdPerMonth() + " on " + name(fix.job())) + ".")
-                .toList();
+    public AccountLists lists() {
+        return new AccountLists(this);
     }
 
     /** The jobs that ran in the period, the costliest first. */
@@ -274,65 +259,7 @@ public record AccountSummary(
         return sentences.isEmpty() ? "No run was analysed." : String.join(" ", sentences);
     }
 
-    /** Lists risks, and fixes with no monthly figure. Blind spots have a list of their own. */
-    public List<String> unpriced() {
-        return report.unpriced().stream()
-                .filter(other -> other.finding().kind() != RuleKind.VISIBILITY)
-                .sorted(Comparator.comparing(other -> other.finding().conditional()))
-                .map(other ->
-                        name(other.job()) + ": " + other.finding().advice().title() + ". "
-                                + seenInScript(other.finding().advice())
-                                + other.finding().advice().fix().instruction())
-                .toList();
-    }
-
-    /** A finding from a script alone has no figure, so its lines and what is at stake are all that rank it. */
-    private static String seenInScript(Advice advice) {
-        return advice.lines().isEmpty() ? "" : advice.evidence() + " " + String.join(" ", advice.notes()) + " ";
-    }
-
-    public List<String> confirmed() {
-        return report.confirmed().stream()
-                .map(saving -> name(saving.job()) + ", fixed on " + Days.of(saving.fixedAt()) + ": "
-                        + String.join("; ", saving.titles()) + ". " + saving.summary())
-                .toList();
-    }
-
-    /** Gives one entry for each reason, because hundreds of jobs can share it. */
-    public List<String> blindSpots() {
-        return report.blindSpots().stream()
-                .collect(Collectors.groupingBy(
-                        job -> String.valueOf(job.blindSpot()), LinkedHashMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(reason -> some(
-                                reason.getValue(),
-                                job -> name(job.job()) + " (" + job.spend().estimate() + ")") + ": "
-                        + (reason.getKey() + " "
-                                        + reason.getValue().stream()
-                                                .map(JobReport::wayIn)
-                                                .reduce(WayIn.NONE, WayIn::plus)
-                                                .sentences())
-                                .strip())
-                .toList();
-    }
-
-    public List<String> unread() {
-        return problems().stream()
-                .map(problem -> problem.subject() + ": " + problem.reason())
-                .toList();
-    }
-
     private Report only(Predicate<JobReport> which) {
         return new Report(report.period(), jobs().stream().filter(which).toList());
-    }
-
-    private static String terms(Advice advice) {
-        return advice.fix().instruction() + (advice.condition() == null ? "" : " Only if: " + advice.condition());
-    }
-
-    private static <T> String some(List<T> jobs, Function<T, String> words) {
-        return jobs.stream().limit(MOST_NAMED).map(words).collect(Collectors.joining(", "))
-                + (jobs.size() > MOST_NAMED ? " and " + Figures.count(jobs.size() - MOST_NAMED, "more job") : "");
     }
 }

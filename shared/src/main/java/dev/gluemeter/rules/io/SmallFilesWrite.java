@@ -106,15 +106,7 @@ public final class SmallFilesWrite implements StageRule<WrittenFiles> {
                                 : FixSite.of(ScriptPart.PARTITION_COUNT, ScriptPart.ACTION))
                 .explains(List.of())
                 .title(written.name() + " is written as many small files")
-                .evidence(Figures.count(written.tasks(), "task") + " wrote " + Figures.count(written.files(), "file")
-                        + " of "
-                        + Figures.bytes(written.bytes() / written.files()) + " on average"
-                        + (partitioned ? " into " + Figures.count(written.folders(), "partition") : "")
-                        + ", in " + significance.describe(TaskTotals.millis(written.stages())) + "."
-                        + (written.commitMillis() < 100
-                                ? ""
-                                : " Committing them took " + Figures.millis(written.commitMillis()) + ".")
-                        + group.repeats())
+                .evidence(evidence(written, significance) + group.repeats())
                 .why("Each task writes a file of its own"
                         + (partitioned ? " into every partition that it holds rows of." : ".")
                         + " Every file is a request to S3 now, and another for each later reader.")
@@ -139,6 +131,16 @@ public final class SmallFilesWrite implements StageRule<WrittenFiles> {
                                 ? new Change.Unpriced(
                                         Duration.ofMillis(group.effect().taskMillis()))
                                 : group.effect().change());
+    }
+
+    private static String evidence(WrittenFiles written, Significance significance) {
+        return Figures.count(written.tasks(), "task") + " wrote " + Figures.count(written.files(), "file") + " of "
+                + Figures.bytes(written.bytes() / written.files()) + " on average"
+                + (written.folders() > 1 ? " into " + Figures.count(written.folders(), "partition") : "")
+                + ", in " + significance.describe(TaskTotals.millis(written.stages())) + "."
+                + (written.commitMillis() < 100
+                        ? ""
+                        : " Committing them took " + Figures.millis(written.commitMillis()) + ".");
     }
 
     private static Fix fix(WrittenFiles written, SparkApp app) {

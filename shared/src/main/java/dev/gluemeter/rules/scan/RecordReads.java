@@ -49,13 +49,7 @@ final class RecordReads {
         long unjudgedBytes = 0;
         for (List<FrameUse> uses : frames(app)) {
             String subject = subject(uses);
-            UnprunedFrame frame = UnprunedFrame.of(uses)
-                    .flatMap(found -> found.with(table(uses)
-                            .flatMap(name -> context.lookups()
-                                    .layout(name, app.settings())
-                                    .found())
-                            .orElse(null)))
-                    .orElse(null);
+            UnprunedFrame frame = unpruned(uses, app, context).orElse(null);
             List<RddRead> unseen = uses.stream()
                     .filter(use -> use.pass().conversion() == null)
                     .map(use -> use.pass().read())
@@ -78,18 +72,32 @@ final class RecordReads {
             }
         }
         List<Verdict> verdicts = new ArrayList<>();
-        Map<String, Diagnosis> inScript = new HashMap<>();
-        for (Verdict verdict : wasteful.isEmpty() ? List.<Verdict>of() : new NarrowedFrame().examineScript(context)) {
-            if (verdict instanceof Diagnosis found) {
-                inScript.put(found.advice().subject(), found);
-            }
-        }
+        Map<String, Diagnosis> inScript = wasteful.isEmpty() ? Map.of() : foundInScript(context);
         wasteful.forEach((subject, frames) -> verdicts.add(diagnose(subject, frames, inScript.get(subject))));
         ScanNotPruned.unjudged(
                         unjudgedBytes,
                         "was read as a DynamicFrame or an RDD, in stages that do not show how many records were used. Reading it with spark.read or spark.table would show that.")
                 .ifPresent(verdicts::add);
         return verdicts;
+    }
+
+    private static Optional<UnprunedFrame> unpruned(List<FrameUse> uses, SparkApp app, RuleContext context) {
+        return UnprunedFrame.of(uses)
+                .flatMap(found -> found.with(table(uses)
+                        .flatMap(name ->
+                                context.lookups().layout(name, app.settings()).found())
+                        .orElse(null)));
+    }
+
+    /** By subject. */
+    private static Map<String, Diagnosis> foundInScript(RuleContext context) {
+        Map<String, Diagnosis> found = new HashMap<>();
+        for (Verdict verdict : new NarrowedFrame().examineScript(context)) {
+            if (verdict instanceof Diagnosis diagnosis) {
+                found.put(diagnosis.advice().subject(), diagnosis);
+            }
+        }
+        return found;
     }
 
     private static boolean plainlyNeedsAll(FrameUse use) {

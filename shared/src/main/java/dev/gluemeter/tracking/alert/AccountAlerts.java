@@ -9,6 +9,7 @@ import dev.gluemeter.text.Figures;
 import dev.gluemeter.tracking.lifecycle.SavingTotals;
 import dev.gluemeter.tracking.report.Report;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -56,19 +57,11 @@ public final class AccountAlerts {
      */
     public static Alert digest(Address to, Report recent, Days week, List<Alert> held, Settings settings, Instant now) {
         Report report = new Report(week, recent.jobs());
-        Report before =
-                new Report(new Days(week.first().minusDays(7), week.first().minusDays(1)), recent.jobs());
+
         Report month = new Report(Days.monthToDate(now), recent.jobs());
         List<Alert.Section> sections = new ArrayList<>();
         sections.add(Alert.Section.of(
-                "Estimated spend",
-                List.of(
-                        spent(report) + ", after " + before.estimate() + " the week before.",
-                        "Month to date: " + month.estimate()
-                                + MonthForecast.of(recent.byDay(), Days.of(now))
-                                        .map(forecast -> ", on course for " + forecast.total())
-                                        .orElse("")
-                                + ".")));
+                "Estimated spend", List.of(againstWeekBefore(report, recent), monthToDate(month, recent, now))));
         add(sections, "Costliest jobs", costliest(report));
         if (settings.spendTag() != null) {
             add(
@@ -97,6 +90,20 @@ public final class AccountAlerts {
                 now,
                 report.estimate() + " spent last week; " + toSave(report),
                 sections);
+    }
+
+    private static String againstWeekBefore(Report week, Report recent) {
+        LocalDate first = week.period().first();
+        Report before = new Report(new Days(first.minusDays(7), first.minusDays(1)), recent.jobs());
+        return spent(week) + ", after " + before.estimate() + " the week before.";
+    }
+
+    private static String monthToDate(Report month, Report recent, Instant now) {
+        return "Month to date: " + month.estimate()
+                + MonthForecast.of(recent.byDay(), Days.of(now))
+                        .map(forecast -> ", on course for " + forecast.total())
+                        .orElse("")
+                + ".";
     }
 
     /**

@@ -16,6 +16,7 @@ import dev.gluemeter.spark.data.Scan;
 import dev.gluemeter.spark.plan.DatasetName;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -98,5 +99,23 @@ class AlikeScansTest {
 
     private static List<Finding> findings(SparkApp app) {
         return Runs.analyze(Runs.evidence(app), new ScanNotPruned()).findings();
+    }
+
+    @Test
+    void alikeHudiScansEachInferTheirPushdownFromTheirOwnRows() {
+        LogBuilder log = LogBuilder.cluster(1, 4);
+        String relation = "Scan MergeOnReadSnapshotRelation(HoodieTableMetaClient{basePath='s3://lake/pay'})";
+        for (long kept : List.of(1_000L, 10L)) {
+            NodeSpec scan = node(relation, relation + " [day#" + kept + "]").rows(1_000);
+            NodeSpec filter =
+                    node("Filter", "Filter (day#" + kept + " = 7)", scan).rows(kept);
+            log.query(filter, stage(1, task(1)).runs(scan, filter));
+        }
+        SparkApp app = log.app();
+
+        assertThat(distinctTexts(app)).isOne();
+        assertThat(Datasets.of(app).scans())
+                .map(scan -> scan.pushdown().columns())
+                .containsExactly(Set.of("day"), Set.of());
     }
 }

@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -145,7 +144,7 @@ final class RuleRunner {
         long unjudged = 0;
         for (Verdict verdict : verdicts) {
             if (verdict instanceof Verdict.Examined looked) {
-                examined.computeIfAbsent(rule.id(), id -> new TreeSet<>()).add(looked.scope());
+                examined.computeIfAbsent(rule.id(), id -> new HashSet<>()).add(looked.scope());
             } else if (verdict instanceof Verdict.Masked hidden) {
                 masked.computeIfAbsent(rule.id(), id -> new HashSet<>()).add(hidden.scope());
             } else if (verdict instanceof Verdict.CouldNotLook blind) {

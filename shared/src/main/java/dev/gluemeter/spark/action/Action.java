@@ -20,13 +20,21 @@ public final class Action {
     private final Burst main;
     final List<Burst> preparation = new ArrayList<>(0);
     final List<DataRead> reads = new ArrayList<>(1);
-    final List<Write> writes = new ArrayList<>(0);
+    private final List<Write> writes;
+
+    // These are kept, since one statement can have thousands of writes and of passes.
+    final boolean changesRows;
+    final boolean savesThroughConnector;
 
     /** Kept for {@link ActionName}, since steps and findings both ask. */
     volatile @Nullable String name;
 
-    Action(Burst main) {
+    Action(Burst main, List<Write> writes) {
         this.main = main;
+        this.writes = List.copyOf(writes);
+        changesRows = writes.stream().anyMatch(Write::rowLevel);
+        savesThroughConnector =
+                writes.stream().anyMatch(write -> write.node().name().contains("SaveIntoDataSource"));
     }
 
     /** The work itself. */
@@ -65,7 +73,7 @@ public final class Action {
 
     /** The outermost first. A write that no plan describes is not among them. */
     public List<Write> writes() {
-        return Collections.unmodifiableList(writes);
+        return writes;
     }
 
     /** The first of those whose target the log names. */

@@ -55,7 +55,7 @@ public final class Actions {
             if (own.isEmpty() && prepares(burst, datasets)) {
                 preparing.add(burst);
             } else if (!burst.stages().isEmpty() || !own.isEmpty() || burst.end() - burst.start() >= BRIEF_MILLIS) {
-                add(burst).writes.addAll(own);
+                add(burst, own);
             }
         }
         attach(preparing, realReads);
@@ -130,11 +130,10 @@ public final class Actions {
                                 .noneMatch(query -> query.plans().get(0).name().startsWith("Execute ")));
     }
 
-    private Action add(Burst burst) {
-        Action action = new Action(burst);
+    private void add(Burst burst, List<Write> writes) {
+        Action action = new Action(burst, writes);
         actions.add(action);
         burst.stages().forEach(stage -> byStage.put(stage, action));
-        return action;
     }
 
     /** A schema's pass goes with the read of the same files. Other preparation goes with the next action, if there is one. */
@@ -156,7 +155,7 @@ public final class Actions {
                         action.preparation.add(burst);
                         burst.stages().forEach(stage -> byStage.put(stage, action));
                     },
-                    () -> add(burst));
+                    () -> add(burst, List.of()));
         }
         actions.sort(Comparator.comparingLong(action -> action.main().start()));
     }

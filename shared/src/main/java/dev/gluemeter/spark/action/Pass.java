@@ -208,9 +208,7 @@ public record Pass(
 
     /** Whether a MERGE or a connector may compute it again for its own ends, which the script cannot change. */
     boolean inFormatsHands() {
-        return action.writes().stream()
-                .anyMatch(write ->
-                        write.rowLevel() || (ofRdd && write.node().name().contains("SaveIntoDataSource")));
+        return action.changesRows || (ofRdd && action.savesThroughConnector);
     }
 
     boolean succeeded() {

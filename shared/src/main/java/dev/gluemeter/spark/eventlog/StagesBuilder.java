@@ -27,6 +27,7 @@ final class StagesBuilder {
     private final Map<StageDraft, Integer> unthinned = new HashMap<>();
 
     private final Accumulators accumulators;
+    private int allUnthinned;
     private long tasks;
 
     StagesBuilder(Accumulators accumulators) {
@@ -69,12 +70,14 @@ final class StagesBuilder {
         }
         unended.reports.addAll(event.reports());
         unthinned.merge(draft, event.reports().count(), Integer::sum);
-        if (unthinned.values().stream().mapToInt(Integer::intValue).sum() > MOST_UNTHINNED_REPORTS) {
+        allUnthinned += event.reports().count();
+        if (allUnthinned > MOST_UNTHINNED_REPORTS) {
             unthinned
                     .keySet()
                     .forEach(stage ->
                             Objects.requireNonNull(stage.unended()).reports.thin());
             unthinned.clear();
+            allUnthinned = 0;
         }
     }
 
@@ -93,7 +96,7 @@ final class StagesBuilder {
     void end(Event.StageInfo event) {
         StageDraft draft = draft(event.stage());
         draft.describe(event);
-        unthinned.remove(draft);
+        allUnthinned -= Objects.requireNonNullElse(unthinned.remove(draft), 0);
         event.totals().forEach((id, total) -> accumulators.add(id, total, draft));
     }
 

@@ -12,7 +12,7 @@
         @endif
     </summary>
     <p class="quiet">${step.when()}</p>
-    @template.parts.remarks(step.details(Integer.MAX_VALUE))
+    @template.parts.remarks(step.details(20))
     @for(int at = 0; at < findings.size(); at++)
         @if(findings.get(at).step() != null && findings.get(at).step().number() == step.number())
             <p><a href="#fix-${at + 1}">${findings.get(at).heading()}</a></p>

@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gluemeter.fixture.LogBuilder;
+import dev.gluemeter.fixture.NodeSpec;
 import dev.gluemeter.fixture.Recorded;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +48,26 @@ class AnalyzeCommandTest {
                         "Assumed");
         assertThat(result.out().lines().filter(line -> !line.contains("'<"))).allMatch(line -> line.length() <= 80);
         assertThat(result.err()).isEmpty();
+    }
+
+    @Test
+    void aStepCountsEveryFolderThatItDoesNotList() throws IOException {
+        LogBuilder folders = LogBuilder.cluster(1, 4);
+        NodeSpec[] scans = IntStream.range(0, 30)
+                .mapToObj(at -> NodeSpec.node("Scan parquet", "FileScan parquet [id#1]")
+                        .metadata("Location", "InMemoryFileIndex(1 paths)[s3://lake/shop" + at + "]")
+                        .rows(10))
+                .toArray(NodeSpec[]::new);
+        Path union = Cases.write(
+                folders.query(
+                        NodeSpec.node("Union", "Union", scans),
+                        stage(4, task(60)).runs(scans)),
+                folder.resolve("union"));
+
+        assertThat(Cli.run("analyze", union).words()).contains("and 25 more, in --format json");
+        assertThat(Cli.run("analyze", union, "--format", "html").out()).contains("and 10 more, in --format json");
+        assertThat(Cli.run("analyze", union, "--format", "json").json().findValues("inputs"))
+                .anyMatch(inputs -> inputs.size() == 30);
     }
 
     @Test

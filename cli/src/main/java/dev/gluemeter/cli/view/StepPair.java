@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One step in two runs. It is null in a run that lacks it. */
 public record StepPair(@Nullable Step before, @Nullable Step after) {
+    private static final int LARGEST_COMPARED = 20;
+
     /**
      * The signs that two steps are one, the surest first. A name holds what the step reads, so a fix that reads another
      * table, adds a join or caches a read gives the step another name.
@@ -92,6 +94,7 @@ public record StepPair(@Nullable Step before, @Nullable Step after) {
     /** A stand-in, such as {@code parquet input}, names nothing. It is words with no path or database in them. */
     private static Set<String> names(List<Step.Transfer> transfers) {
         return transfers.stream()
+                .limit(LARGEST_COMPARED)
                 .map(Step.Transfer::name)
                 .filter(name -> !name.equals(WrittenFiles.UNNAMED))
                 .map(DatasetName::text)

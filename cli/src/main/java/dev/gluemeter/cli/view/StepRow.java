@@ -71,7 +71,7 @@ public record StepRow(Step step, int number, int count, String usd, double share
                 .limit(most)
                 .forEach(one -> remarks.add(new Remark(remarks.isEmpty() ? label : "", describe(one))));
         if (transfers.size() > most) {
-            remarks.add(new Remark("", "and " + (transfers.size() - most) + " more, in --format json"));
+            remarks.add(new Remark("", "and " + Figures.count(transfers.size() - most) + " more, in --format json"));
         }
         return remarks;
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of a run's bill. The actions that have the same name are one row, so a loop of 400 queries is one step.
  *
+ * @param reads the most rows first, as are the writes
  * @param times how many actions or waits it stands for
  * @param start when the first of them began, from the start of the run
  * @param time for how long any of them ran. Steps that ran side by side each count the whole of that time.

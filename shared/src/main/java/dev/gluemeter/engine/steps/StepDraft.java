@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A step while its repeats are being added up. Times are those of the log. */
 final class StepDraft {
-    private static final int MOST_DATASETS = 20;
 
     /** Pauses shorter than this share of the run are closed, which bounds the number of periods. */
     private static final double SHORTEST_PAUSE = 0.005;
@@ -88,8 +87,8 @@ final class StepDraft {
         return new Step(
                 kind,
                 name,
-                largest(reads),
-                largest(writes),
+                largestFirst(reads),
+                largestFirst(writes),
                 times,
                 run.sinceStart(stretches.get(0).from()),
                 Duration.ofMillis(whole.stream().mapToLong(Stretch::millis).sum()),
@@ -119,10 +118,9 @@ final class StepDraft {
         return merged;
     }
 
-    private static List<Step.Transfer> largest(Map<DatasetName, Step.Transfer> transfers) {
+    private static List<Step.Transfer> largestFirst(Map<DatasetName, Step.Transfer> transfers) {
         return transfers.values().stream()
                 .sorted(Comparator.comparingLong(Step.Transfer::rows).reversed().thenComparing(Step.Transfer::name))
-                .limit(MOST_DATASETS)
                 .toList();
     }
 }

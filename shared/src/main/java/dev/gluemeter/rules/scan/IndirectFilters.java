@@ -134,7 +134,7 @@ final class IndirectFilters {
                                         || term.columns().isEmpty())
                         && narrowing.terms().stream()
                                 .flatMap(term -> term.columns().stream())
-                                .allMatch(scan::mayRead))
+                                .allMatch(scan.mayRead()))
                 .map(narrowing -> new WholeScan(
                         scan,
                         FrameUse.names(narrowing.terms()),

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,18 +36,16 @@ public final class FilterText {
     /** The terms that the user wrote, in the scan's own columns. */
     public List<Expression> terms() {
         if (terms == null) {
+            Predicate<Column> scanned = scan.mayRead();
+            // A literal such as ticket#12 parses as a column, and is turned back into a literal here.
+            Function<Column, Expression> own = column -> scanned.test(column) ? column : new Literal(column.name());
             terms = filter.terms().stream()
                     .filter(term -> !Filter.addedBySpark(term))
                     .map(term -> term.replacing(column ->
-                            derived.getOrDefault(column.name(), column).replacing(this::scanned)))
+                            derived.getOrDefault(column.name(), column).replacing(own)))
                     .toList();
         }
         return terms;
-    }
-
-    /** A literal such as {@code ticket#12} parses as a column, and is turned back into a literal here. */
-    private Expression scanned(Column column) {
-        return scan.mayRead(column) ? column : new Literal(column.name());
     }
 
     /** The columns that the scan hands on. */

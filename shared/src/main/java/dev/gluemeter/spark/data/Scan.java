@@ -14,6 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A read that an operator of a plan describes. Two are equal only if they are the same object. */
@@ -206,20 +209,24 @@ public final class Scan implements DataRead {
     }
 
     /**
-     * Whether this may be a column of the scan, and not a literal such as {@code ticket#12}, which parses as a column
-     * too. A name that holds a comma is matched by its end, since the column list splits there.
+     * Tells what may be a column of the scan from a literal such as {@code ticket#12}, which parses as a column too. A name
+     * that holds a comma is matched by its end, since the column list splits there.
      */
-    public boolean mayRead(Column column) {
+    public Predicate<Column> mayRead() {
+        Set<String> listed = node.text().contains(" more field")
+                ? Set.of()
+                : columns().stream().map(Column::name).collect(Collectors.toSet());
+        return column -> listed.isEmpty()
+                || listed.contains(column.name())
+                || standsInList(column.name())
+                || listed.stream().anyMatch(name -> column.name().endsWith(" " + name));
+    }
+
+    /** A name with odd characters may be listed, and still not parse as a column. */
+    private boolean standsInList(String name) {
         String text = node.text();
-        int at = Math.max(text.indexOf("[" + column.name() + "#"), text.indexOf(", " + column.name() + "#"));
-        if ((at >= 0 && at < text.indexOf(']')) || text.contains(" more field")) {
-            return true; // Parsing a wide table's columns is slow.
-        }
-        List<Column> scanned = columns();
-        return scanned.isEmpty()
-                || scanned.stream()
-                        .anyMatch(known -> column.name().equals(known.name())
-                                || column.name().endsWith(" " + known.name()));
+        int at = Math.max(text.indexOf("[" + name + "#"), text.indexOf(", " + name + "#"));
+        return at >= 0 && at < text.indexOf(']');
     }
 
     /** Where the search for the column list starts. The name is skipped, because that of a JDBC scan holds a bracket. */

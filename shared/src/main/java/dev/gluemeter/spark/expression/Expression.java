@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +46,9 @@ public sealed interface Expression {
 
     private static void collect(Expression expression, List<Expression> nodes) {
         nodes.add(expression);
-        expression.children().forEach(child -> collect(child, nodes));
+        for (Expression child : expression.children()) {
+            collect(child, nodes);
+        }
     }
 
     /** The distinct columns that it reads, from left to right. */
@@ -157,7 +158,9 @@ public sealed interface Expression {
     record In(Expression value, List<Expression> options) implements Expression {
         @Override
         public List<Expression> children() {
-            return Stream.concat(Stream.of(value), options.stream()).toList();
+            List<Expression> children = new ArrayList<>(options);
+            children.add(0, value);
+            return children;
         }
     }
 

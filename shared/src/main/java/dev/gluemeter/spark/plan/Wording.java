@@ -1,7 +1,6 @@
 package dev.gluemeter.spark.plan;
 
 import dev.gluemeter.spark.PlanNode;
-import java.util.Arrays;
 
 /**
  * A 64-bit hash of what some operators say, whatever numbers Spark gave their columns. Each id counts as its rank of first
@@ -9,9 +8,10 @@ import java.util.Arrays;
  */
 public final class Wording {
     private static final int LONGEST_ID = 18;
+    private static final int MOST_RANKED = 64;
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-    private long[] seen = new long[32];
+    private final long[] seen = new long[MOST_RANKED];
     private int count;
     private long highest = -1;
     private long hash;
@@ -53,15 +53,17 @@ public final class Wording {
         return this;
     }
 
-    /** Most ids are new and higher than any before, and so need no search. */
-    private int rank(long id) {
+    /** Most ids are new and higher than any before, and so need no search. Past the first few dozen, an id counts as itself. */
+    private long rank(long id) {
         for (int rank = id > highest ? count : 0; rank < count; rank++) {
             if (seen[rank] == id) {
                 return rank;
             }
         }
+        if (count == MOST_RANKED) {
+            return count + id;
+        }
         highest = Math.max(highest, id);
-        seen = count < seen.length ? seen : Arrays.copyOf(seen, 2 * count);
         seen[count] = id;
         return count++;
     }

@@ -33,10 +33,13 @@ final class ScriptChanges {
     /** Whether the script imports or calls no code that could run queries of its own. */
     private final boolean wholeProgram;
 
+    private final Map<String, List<FrameStep>> byMethod;
+
     private final Map<CallSite, Boolean> confirmed = new HashMap<>();
 
     ScriptChanges(JobScript script) {
         this.script = script;
+        byMethod = script.steps().stream().collect(Collectors.groupingBy(FrameStep::method));
         imports = IMPORT.matcher(script.text()).results().toList();
         wholeProgram = imports.stream()
                 .allMatch(found -> LIBRARY.matcher(found.group(1)).matches());
@@ -94,7 +97,7 @@ final class ScriptChanges {
     }
 
     private Stream<FrameStep> sameCalls(CallSite site) {
-        return script.steps().stream().filter(step -> step.method().equals(site.action()));
+        return byMethod.getOrDefault(site.action(), List.of()).stream();
     }
 
     /** Imported code may use other data too. A name then counts only if one of the script's own is missing in its place. */

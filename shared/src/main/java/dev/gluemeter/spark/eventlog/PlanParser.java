@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ final class PlanParser {
     private final Interner names;
     private final Accumulators accumulators;
     private final Shortcuts shortcuts;
+    private final UnaryOperator<String> sharing = this::shared;
 
     /** The names of an operator's metrics, with their ids as the figures. */
     private final Recurring<List<String>> metrics;
@@ -109,7 +111,7 @@ final class PlanParser {
             switch (key) {
                 case "nodeName" -> name = in.text().strip();
                 case "simpleString" -> text = in.text();
-                case "metadata" -> metadata = in.strings(any -> true, this::shared);
+                case "metadata" -> metadata = in.strings(any -> true, sharing);
                 case "children" -> {
                     for (boolean more = in.firstItem(); more; more = in.nextItem()) {
                         children.add(node(in, rowCountIds, event));

@@ -5,6 +5,7 @@ import dev.gluemeter.settings.Settings;
 import dev.gluemeter.text.BadInputException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -47,7 +48,9 @@ public final class Aws implements AutoCloseable {
             .build();
     private final Map<Class<?>, SdkClient> shared = new ConcurrentHashMap<>();
     private final Queue<SdkClient> built = new ConcurrentLinkedQueue<>();
-    private volatile @Nullable Arn caller;
+
+    /** Any ARN in the account. */
+    private volatile @Nullable Arn owned;
 
     /** {@code access} gives each client its credentials and, if need be, its endpoint. */
     public Aws(Region region, Consumer<AwsClientBuilder<?, ?>> access, Settings settings) {
@@ -97,7 +100,7 @@ public final class Aws implements AutoCloseable {
 
     /** The same region of another account, read through a role there. It has a budget of Glue calls of its own. */
     public Aws assuming(String owner, String role, Settings settings) {
-        String arn = "arn:" + caller().partition() + ":iam::" + owner + ":role/" + role;
+        String arn = "arn:" + owned().partition() + ":iam::" + owner + ":role/" + role;
         AwsCredentialsProvider assumed = StsAssumeRoleCredentialsProvider.builder()
                 .stsClient(sts())
                 .refreshRequest(request -> request.roleArn(arn).roleSessionName("gluemeter"))
@@ -115,17 +118,20 @@ public final class Aws implements AutoCloseable {
     }
 
     public String account() {
-        return caller().accountId().orElseThrow();
+        return owned().accountId().orElseThrow();
     }
 
-    /** Asks STS the first time, which needs no grant. The SDK would load every service's endpoints to name the partition. */
-    private Arn caller() {
-        Arn known = caller;
-        if (known == null) {
-            known = Arn.fromString(sts().getCallerIdentity().arn());
-            caller = known;
+    /** Tells of a resource in this account, so that STS need not be asked which account that is. */
+    public void owns(String arn) {
+        owned = Arn.fromString(arn);
+    }
+
+    /** STS needs no grant. It also names the partition, for which the SDK would load every service's endpoints. */
+    private Arn owned() {
+        if (owned == null) {
+            owns(sts().getCallerIdentity().arn());
         }
-        return known;
+        return Objects.requireNonNull(owned);
     }
 
     /** The ARN of a resource in this account and region. */
@@ -134,7 +140,7 @@ public final class Aws implements AutoCloseable {
     }
 
     public String arn(String service, String owner, String resource) {
-        return String.join(":", "arn", caller().partition(), service, region(), owner, resource);
+        return String.join(":", "arn", owned().partition(), service, region(), owner, resource);
     }
 
     public Denials denials() {

@@ -38,8 +38,9 @@ record Wiring(Aws aws, Settings settings, Map<String, String> environment, Clock
     static Wiring ofLambda() {
         Map<String, String> environment = System.getenv();
         Settings settings = Variables.settings(environment);
-        return new Wiring(
-                Aws.of(null, null, settings), settings, environment, Clock.systemUTC(), new FunctionLog(System.out));
+        Aws aws = Aws.of(null, null, settings);
+        Optional.ofNullable(environment.get(Variables.TOPIC_ARN)).ifPresent(aws::owns);
+        return new Wiring(aws, settings, environment, Clock.systemUTC(), new FunctionLog(System.out));
     }
 
     Analyzer analyzer(Engine engine) {

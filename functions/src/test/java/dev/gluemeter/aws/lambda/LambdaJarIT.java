@@ -54,6 +54,8 @@ class LambdaJarIT {
             assertThat(analyzer.deliver("not JSON")).isEqualTo("{\"batchItemFailures\":[{\"itemIdentifier\":\"0\"}]}");
             assertThat(analyzer.output().lines()).hasSize(4).allMatch(line -> line.startsWith("{\"level\":"));
         }
+        assertThat(stack.account.calls())
+                .noneMatch(call -> call.to("sts") && call.role().equals("analyzer"));
     }
 
     @Test

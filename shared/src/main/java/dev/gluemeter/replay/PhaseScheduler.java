@@ -72,12 +72,15 @@ final class PhaseScheduler {
                 departed++;
                 slots.remove();
             } else {
-                long undisturbed = demand != null
-                        ? now
-                        : Math.min(
-                                submitted.isEmpty() ? Long.MAX_VALUE : submitted.peek() >> bits,
-                                departed < departures.length ? departures[departed] : Long.MAX_VALUE);
-                now = launch(index(runnable.peek()), slots, now, undisturbed, width);
+                long departure = departed < departures.length ? departures[departed] : Long.MAX_VALUE;
+                long submission = submitted.isEmpty() ? Long.MAX_VALUE : submitted.peek() >> bits;
+                // Demand is told of each launch, so its tasks go one at a time.
+                now = launch(
+                        index(runnable.peek()),
+                        slots,
+                        now,
+                        demand == null ? Math.min(departure, submission) : now,
+                        width);
             }
         }
         while (demand != null && !slots.isEmpty()) {

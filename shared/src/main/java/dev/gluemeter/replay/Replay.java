@@ -36,7 +36,6 @@ final class Replay {
     private final ReplayedPhase[] unchanged;
     private final Lazy<Scaling> scaling;
     private volatile @Nullable Unedited last;
-
     private Scaling.Release release = Scaling.Release.WHEN_EMPTY;
 
     Replay(SparkApp app, GlueRun run, Cluster stated) {

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 public final class Views {
     private final Map<Class<?>, Lazy<?>> views = new ConcurrentHashMap<>();
 
-    /** The view of this type, made once. The maker may itself ask for another view.  */
+    /** The view of this type, made once. The maker may itself ask for another view. */
     public <T> T of(Class<T> type, Supplier<T> maker) {
         Lazy<?> view = views.get(type);
         return type.cast((view != null ? view : views.computeIfAbsent(type, first -> new Lazy<>(maker))).get());

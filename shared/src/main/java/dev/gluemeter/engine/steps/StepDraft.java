@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A step while its repeats are being added up. Times are those of the log. */
 final class StepDraft {
-
     /** Pauses shorter than this share of the run are closed, which bounds the number of periods. */
     private static final double SHORTEST_PAUSE = 0.005;
 

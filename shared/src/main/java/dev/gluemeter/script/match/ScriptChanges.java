@@ -34,7 +34,6 @@ final class ScriptChanges {
     private final boolean wholeProgram;
 
     private final Map<String, List<FrameStep>> byMethod;
-
     private final Map<CallSite, Boolean> confirmed = new HashMap<>();
 
     ScriptChanges(JobScript script) {

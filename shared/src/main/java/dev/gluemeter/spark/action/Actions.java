@@ -89,7 +89,6 @@ public final class Actions {
 
     /** The reads that the action's rows first came from, also through a cache or an earlier action's shuffle. */
     Stream<DataRead> origins(Action action) {
-
         return action.main().stages().stream().map(origins.get()::get).filter(Objects::nonNull);
     }
 

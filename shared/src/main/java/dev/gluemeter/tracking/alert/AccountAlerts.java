@@ -57,7 +57,6 @@ public final class AccountAlerts {
      */
     public static Alert digest(Address to, Report recent, Days week, List<Alert> held, Settings settings, Instant now) {
         Report report = new Report(week, recent.jobs());
-
         Report month = new Report(Days.monthToDate(now), recent.jobs());
         List<Alert.Section> sections = new ArrayList<>();
         sections.add(Alert.Section.of(

@@ -17,6 +17,7 @@ import dev.gluemeter.spark.plan.DatasetName;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,20 @@ class AlikeScansTest {
         assertThat(Datasets.of(log.app()).namesRead())
                 .map(DatasetName::text)
                 .containsExactly("s3://lake/batch#1", "s3://lake/batch#2");
+    }
+
+    @Test
+    void wideScansThatFilterOnDifferentColumnsOfOneNameAreNotAlike() {
+        LogBuilder log = LogBuilder.cluster(1, 4);
+        List<String> columns = IntStream.range(0, 100).mapToObj(id -> "c#" + id).toList();
+        for (int filtered : List.of(98, 99, 99)) {
+            NodeSpec scan = node("Scan parquet", "FileScan parquet " + columns).rows(10);
+            log.query(
+                    node("Filter", "Filter (c#" + filtered + " = 7)", scan),
+                    stage(1, task(1)).runs(scan));
+        }
+
+        assertThat(distinctTexts(log.app())).isEqualTo(2);
     }
 
     /** @param apart whether each scan gets a note of its own, which no rule reads */

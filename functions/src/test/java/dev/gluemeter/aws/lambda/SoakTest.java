@@ -95,6 +95,7 @@ class SoakTest {
         }
         stack.account.inject(call -> Fault.NONE);
         stack.afterCall(call -> {});
+        work(); // At full size no sweep has survived so far, so this one still finds lost events to queue.
         for (int day = 0; day < 2; day++) {
             stack.pass(Duration.ofDays(1));
             assertThat(work()).isTrue();

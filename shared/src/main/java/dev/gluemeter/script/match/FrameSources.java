@@ -5,7 +5,6 @@ import dev.gluemeter.script.FrameStep;
 import dev.gluemeter.script.FrameStep.Effect;
 import dev.gluemeter.script.JobScript;
 import dev.gluemeter.script.ScriptValue;
-import dev.gluemeter.spark.Rdd;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.action.Action;
 import dev.gluemeter.spark.data.RddRead;
@@ -33,7 +32,7 @@ final class FrameSources {
 
     /** The reads of the script that can be the one that this stage runs; none if nothing is known of it. */
     Set<FrameStep> of(Stage stage) {
-        return options.getOrDefault(source(stage), Set.of());
+        return options.getOrDefault(StageShape.firstRdd(stage), Set.of());
     }
 
     /** Takes in what one action shows, given the calls that can have made it. */
@@ -42,7 +41,7 @@ final class FrameSources {
         action.reads().stream()
                 .filter(read -> read instanceof RddRead && !read.named())
                 .forEach(read -> sources.putIfAbsent(
-                        source(read.stages().get(0)), read.stages().get(0)));
+                        StageShape.firstRdd(read.stages().get(0)), read.stages().get(0)));
         Map<Integer, Set<FrameStep>> seen = new HashMap<>();
         for (ScriptCall call : sources.isEmpty() ? List.<ScriptCall>of() : calls) {
             List<FrameStep> reads = unnamedReads(call, action);
@@ -142,9 +141,5 @@ final class FrameSources {
                         .map(node -> node.text().toLowerCase(Locale.ROOT).replace('[', ','))
                         .allMatch(text -> text.contains(" more field")
                                 || columns.stream().allMatch(name -> text.contains("," + name + "#")));
-    }
-
-    private static int source(Stage stage) {
-        return stage.rdds().stream().mapToInt(Rdd::id).min().orElse(-1);
     }
 }

@@ -71,18 +71,19 @@ final class TaskReports {
         byte[] bytes = report.bytes();
         for (int at = report.find('{', report.start()); at >= 0; at = report.find('{', at + 1)) {
             int digits = at + OPENING.length;
-            int end = report.has(OPENING, at) ? Stencil.digitsEnd(report, digits) : -1;
-            if (end < 0 || bytes[end] != ',') {
+            int end = Stencil.digitsEnd(report, digits);
+            if (report.has(INTERNAL, end)) {
+                continue;
+            }
+            if (!report.has(OPENING, at) || bytes[end] != ',') {
                 MetricParser.report(report).forEach((id, total) -> ids.add(id));
                 break;
             }
-            if (!report.has(INTERNAL, end)) {
-                long id = 0;
-                for (int digit = digits; digit < end; digit++) {
-                    id = 10 * id + bytes[digit] - '0';
-                }
-                ids.add(id);
+            long id = 0;
+            for (int digit = digits; digit < end; digit++) {
+                id = 10 * id + bytes[digit] - '0';
             }
+            ids.add(id);
         }
         return ids.size() > before;
     }

@@ -23,6 +23,7 @@ final class AppBuilder {
     private final String source;
     private final Interner names;
     private final Damage damage;
+    private final Shortcuts shortcuts;
     private final Accumulators accumulators = new Accumulators();
     private final ExecutorsBuilder executors = new ExecutorsBuilder();
     private final StagesBuilder stages = new StagesBuilder(accumulators);
@@ -41,7 +42,18 @@ final class AppBuilder {
         this.source = source;
         this.names = names;
         this.damage = damage;
-        this.queries = new QueriesBuilder(new PlanParser(names, accumulators, shortcuts), damage);
+        this.shortcuts = shortcuts;
+        this.queries = new QueriesBuilder(damage);
+    }
+
+    /** Makes a worker for one thread. Each run of it parses the plans that are due, while other threads add chunks. */
+    Runnable planWorker() {
+        PlanParser parser = planParser();
+        return () -> queries.parseEnded(parser);
+    }
+
+    private PlanParser planParser() {
+        return new PlanParser(names, accumulators, shortcuts);
     }
 
     void add(Chunk.Parsed chunk) {
@@ -130,7 +142,7 @@ final class AppBuilder {
             throw foreign();
         }
         stages.endRunning(new StageParser(names, Shortcuts.OFF), this::saw);
-        saw(queries.endRunning());
+        saw(queries.endRunning(planParser()));
         if (SECONDS.isValidValue(firstTime)) {
             throw new BadInputException(
                     source + " has a time in seconds, not in milliseconds. Give the log as Spark wrote it.");

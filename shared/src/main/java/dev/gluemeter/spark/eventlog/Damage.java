@@ -15,7 +15,7 @@ final class Damage {
         notes.add(sentence);
     }
 
-    void corruptLines(int count) {
+    synchronized void corruptLines(int count) {
         corruptLines += count;
     }
 

@@ -60,7 +60,7 @@ public final class EventLog {
         Interner names = new Interner();
         AppBuilder app = new AppBuilder(ordered.get(0).name(), names, damage, shortcuts);
         Chunks whole = new Chunks(ordered, damage, outOfTime);
-        ParallelChunkParser.run(whole, () -> new EventParser(names, shortcuts), app::add);
+        ParallelChunkParser.run(whole, () -> new EventParser(names, shortcuts), app);
 
         return app.build(whole.ending(), assumptions);
     }

@@ -5,7 +5,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,16 +24,16 @@ final class ParallelChunkParser {
     private final AtomicLong backlog = new AtomicLong();
     private final ReentrantLock handing = new ReentrantLock();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-    private final Consumer<Chunk.Parsed> results;
+    private final AppBuilder app;
     private long due;
 
-    private ParallelChunkParser(Consumer<Chunk.Parsed> results) {
-        this.results = results;
+    private ParallelChunkParser(AppBuilder app) {
+        this.app = app;
     }
 
-    /** Parses every chunk, gives the results to {@code results} in order, and closes the chunks. */
-    static void run(Chunks chunks, Supplier<EventParser> parsers, Consumer<Chunk.Parsed> results) {
-        ParallelChunkParser parser = new ParallelChunkParser(results);
+    /** Parses every chunk, adds the results to the application in order, and closes the chunks. */
+    static void run(Chunks chunks, Supplier<EventParser> parsers, AppBuilder app) {
+        ParallelChunkParser parser = new ParallelChunkParser(app);
         try (chunks) {
             IntStream.range(0, THREADS).parallel().forEach(thread -> parser.work(chunks, parsers.get()));
         }
@@ -49,6 +48,7 @@ final class ParallelChunkParser {
 
     private void work(Chunks chunks, EventParser parser) {
         try {
+            Runnable plans = app.planWorker();
             byte[] buffer = new byte[Chunks.BYTES];
             for (Chunk chunk; failure.get() == null && (chunk = chunks.next(buffer)) != null; ) {
                 buffer = chunk.bytes(); // One that grew for a long line is kept, as more such lines will come.
@@ -56,6 +56,7 @@ final class ParallelChunkParser {
                 if (backlog.addAndGet(chunk.length()) > BACKLOG_BYTES || !handing.isLocked()) {
                     handOn();
                 }
+                plans.run();
             }
         } catch (RuntimeException | Error e) {
             failure.compareAndSet(null, e);
@@ -66,7 +67,7 @@ final class ParallelChunkParser {
         handing.lock();
         try {
             for (WaitingChunk next; (next = waiting.remove(due)) != null; due++) {
-                results.accept(next.parsed);
+                app.add(next.parsed);
                 backlog.addAndGet(-next.bytes);
             }
         } finally {

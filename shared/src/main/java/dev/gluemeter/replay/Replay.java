@@ -21,6 +21,9 @@ final class Replay {
     @SuppressWarnings("ArrayRecordComponent") // Its instances are never compared.
     private record Unedited(Cluster cluster, ExecutorDemand.Need need, ReplayedPhase[] spans) {}
 
+    /** What some changes make of the tasks, on any cluster. */
+    private record Edited(List<Change> changes, Map<Stage, TaskDurations> stages, BitSet phases, long taskTime) {}
+
     private final SparkApp app;
     private final Cluster stated;
     private final SlotTimeline timeline;
@@ -35,7 +38,8 @@ final class Replay {
     private final long taskTime;
     private final ReplayedPhase[] unchanged;
     private final Lazy<Scaling> scaling;
-    private volatile @Nullable Unedited last;
+    private volatile @Nullable Unedited lastUnedited;
+    private volatile @Nullable Edited lastEdited;
     private Scaling.Release release = Scaling.Release.WHEN_EMPTY;
 
     Replay(SparkApp app, GlueRun run, Cluster stated) {
@@ -79,13 +83,8 @@ final class Replay {
 
     Timing of(Change change, Cluster cluster) {
         boolean scales = autoScaled || change.last(Change.AutoScale.class).isPresent();
-        Map<Stage, TaskDurations> edits = edits(change);
-        BitSet touched = new BitSet();
-        long tasks = taskTime;
-        for (Map.Entry<Stage, TaskDurations> edit : edits.entrySet()) {
-            touched.set(Objects.requireNonNull(phaseOf.get(edit.getKey())));
-            tasks -= taskTimeSaved(edit.getKey(), edit.getValue());
-        }
+        Edited edited = edited(change);
+        long tasks = edited.taskTime;
         ExecutorDemand.Need need = scales ? ExecutorDemand.Need.TRACED : ExecutorDemand.Need.IGNORED;
         long[] before = gaps(change);
         long[] starts = new long[phases.size()];
@@ -93,8 +92,8 @@ final class Replay {
         long time = 0;
         long waits = 0;
         for (int index = 0; index < spans.length; index++) {
-            if (touched.get(index)) {
-                spans[index] = phases.get(index).replay(cluster, edits, need);
+            if (edited.phases.get(index)) {
+                spans[index] = phases.get(index).replay(cluster, edited.stages, need);
             }
             starts[index] = time + before[index];
             time = starts[index] + spans[index].millis();
@@ -113,6 +112,26 @@ final class Replay {
         double executorMillis = lifetimes.executorMillis(total) + (double) delay * cluster.executors();
         return Timing.ofMillis(
                 total + delay, active + delay, active - waits, tasks, executorMillis / Math.max(1, total + delay));
+    }
+
+    /** The last answer is kept, as the same fixes are tried on several sizes. */
+    private Edited edited(Change change) {
+        Change ofTasks =
+                change.only(part -> part instanceof Change.EditTasks || part instanceof Change.DropFailedAttempts);
+        Edited kept = lastEdited;
+        if (kept != null && kept.changes.equals(ofTasks.parts())) {
+            return kept;
+        }
+        Map<Stage, TaskDurations> edits = edits(ofTasks);
+        BitSet touched = new BitSet();
+        long tasks = taskTime;
+        for (Map.Entry<Stage, TaskDurations> edit : edits.entrySet()) {
+            touched.set(Objects.requireNonNull(phaseOf.get(edit.getKey())));
+            tasks -= taskTimeSaved(edit.getKey(), edit.getValue());
+        }
+        Edited edited = new Edited(ofTasks.parts(), edits, touched, tasks);
+        lastEdited = edits.isEmpty() ? kept : edited;
+        return edited;
     }
 
     private Map<Stage, TaskDurations> edits(Change fixes) {
@@ -161,13 +180,13 @@ final class Replay {
         if (cluster.equals(stated) && need == ExecutorDemand.Need.IGNORED) {
             return unchanged;
         }
-        Unedited kept = last;
+        Unedited kept = lastUnedited;
         if (kept == null || !kept.cluster.equals(cluster) || kept.need != need) {
             kept = new Unedited(
                     cluster,
                     need,
                     phases.stream().map(phase -> phase.on(cluster, need)).toArray(ReplayedPhase[]::new));
-            last = kept;
+            lastUnedited = kept;
         }
         return kept.spans;
     }

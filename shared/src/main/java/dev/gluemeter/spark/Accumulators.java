@@ -75,9 +75,24 @@ public final class Accumulators {
     }
 
     OptionalLong addedBy(Stage stage, long id) {
-        long[] added = {-1};
-        byStage(id, (source, more) -> added[0] = source.equals(stage) ? Math.max(0, added[0]) + more : added[0]);
-        return added[0] < 0 ? OptionalLong.empty() : OptionalLong.of(added[0]);
+        StageShare share = new StageShare(stage);
+        byStage(id, share);
+        return share.added < 0 ? OptionalLong.empty() : OptionalLong.of(share.added);
+    }
+
+    /** Not a lambda, since one that captures is slow to make under the quick compiler. */
+    private static final class StageShare implements ObjLongConsumer<Stage> {
+        final Stage stage;
+        long added = -1;
+
+        StageShare(Stage stage) {
+            this.stage = stage;
+        }
+
+        @Override
+        public void accept(Stage source, long more) {
+            added = source.equals(stage) ? Math.max(0, added) + more : added;
+        }
     }
 
     /** Adds the stages that reported the metric to the list, unless one is the list's last already. */

@@ -9,7 +9,6 @@ import dev.gluemeter.spark.plan.DatasetName;
 import dev.gluemeter.spark.plan.Filter;
 import dev.gluemeter.spark.plan.PlanPosition;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,14 +16,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A read that an operator of a plan describes. Two are equal only if they are the same object. */
 public final class Scan implements DataRead {
-    private final List<PlanPosition> positions = new ArrayList<>(1);
+    private final PlanPosition position;
     private final PlanNode node;
+    private final List<Stage> stages;
+    private final long rowsRead;
     private final DatasetNames names;
     private final Scan firstAlike;
+    private List<PlanPosition> repeats = List.of();
     private @Nullable Boolean lendsText;
     private @Nullable Source source;
     private @Nullable DatasetName name;
@@ -35,8 +38,10 @@ public final class Scan implements DataRead {
     /** @param firstAlike null if no earlier scan is like it */
     Scan(PlanPosition position, DatasetNames names, @Nullable Scan firstAlike) {
         this.names = names;
-        positions.add(position);
+        this.position = position;
         node = position.node();
+        stages = node.stages();
+        rowsRead = node.rows();
         this.firstAlike = firstAlike == null ? this : firstAlike;
     }
 
@@ -62,8 +67,9 @@ public final class Scan implements DataRead {
         return Objects.equals(lendsText, true);
     }
 
-    void alsoAt(PlanPosition position) {
-        positions.add(position);
+    void alsoAt(PlanPosition repeat) {
+        repeats = repeats.isEmpty() ? new ArrayList<>() : repeats;
+        repeats.add(repeat);
     }
 
     public PlanNode node() {
@@ -76,12 +82,12 @@ public final class Scan implements DataRead {
     }
 
     public PlanPosition position() {
-        return positions.get(0);
+        return position;
     }
 
     /** Everywhere that its rows are used: a reused exchange or a cache gives it several places. */
     public List<PlanPosition> positions() {
-        return Collections.unmodifiableList(positions);
+        return Stream.concat(Stream.of(position), repeats.stream()).toList();
     }
 
     @Override
@@ -150,7 +156,7 @@ public final class Scan implements DataRead {
 
     @Override
     public List<Stage> stages() {
-        return node.stages();
+        return stages;
     }
 
     public boolean ran() {
@@ -163,7 +169,7 @@ public final class Scan implements DataRead {
      */
     @Override
     public long rowsRead() {
-        return node.rows();
+        return rowsRead;
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.gluemeter.spark.plan;
 
 import dev.gluemeter.spark.PlanNode;
+import java.nio.charset.StandardCharsets;
 
 /**
  * A 64-bit hash of what some operators say, whatever numbers Spark gave their columns. Each id counts as its rank of first
@@ -33,17 +34,16 @@ public final class Wording {
         return hash;
     }
 
-    Wording add(String text) {
+    Wording add(String words) {
+        byte[] text = words.getBytes(StandardCharsets.UTF_8);
         long sum = hash;
-        int length = text.length();
-
-        for (int at = 0; at < length; ) {
-            char next = text.charAt(at++);
+        for (int at = 0; at < text.length; ) {
+            byte next = text[at++];
             sum = (sum + next) * MULTIPLIER;
-            if (next == '#' && at > 1 && Character.isJavaIdentifierPart(text.charAt(at - 2))) {
+            if (next == '#' && at > 1 && Character.isJavaIdentifierPart(text[at - 2])) {
                 long id = 0;
                 int start = at;
-                for (; at < length && at - start < LONGEST_ID && (next = text.charAt(at)) >= '0' && next <= '9'; at++) {
+                for (; at < text.length && at - start < LONGEST_ID && (next = text[at]) >= '0' && next <= '9'; at++) {
                     id = 10 * id + next - '0';
                 }
                 sum = Long.rotateLeft(sum, 29) + (at == start ? -1 : rank(id));

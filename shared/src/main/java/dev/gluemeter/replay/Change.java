@@ -7,6 +7,7 @@ import dev.gluemeter.spark.Stage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -69,12 +70,12 @@ public sealed interface Change {
 
     /** Several single changes, made together. Make one with {@link Change#all}. */
     record Together(List<Change> changes) implements Change {
-        /** A loop's fix has a part for each of its stages, so only the last part is hashed. */
+        /** A loop's fix has a part for each of its stages, so only the first and the last are hashed. */
         @Override
         public int hashCode() {
             return changes.isEmpty()
                     ? 0
-                    : 31 * changes.size() + changes.get(changes.size() - 1).hashCode();
+                    : Objects.hash(changes.size(), changes.get(0), changes.get(changes.size() - 1));
         }
 
         @Override

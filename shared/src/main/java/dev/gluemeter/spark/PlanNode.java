@@ -2,6 +2,8 @@ package dev.gluemeter.spark;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,6 +19,7 @@ public final class PlanNode {
     public static final String ARGUMENTS = "Arguments";
     public static final String OUTPUT_ROWS = "number of output rows";
 
+    private static final String ROWS_SHUFFLED = "shuffle records written";
     private static final PlanNode[] NO_CHILDREN = {};
 
     private final String name;
@@ -26,6 +29,7 @@ public final class PlanNode {
     private final MetricSet metrics;
     private final long firstMetricId;
     private @Nullable List<Stage> stages;
+    private @Nullable Long unionRows;
 
     public PlanNode(
             String name,
@@ -112,6 +116,36 @@ public final class PlanNode {
 
     public long rows() {
         return metric(OUTPUT_ROWS).orElse(0);
+    }
+
+    /** What one run of the operator hands on, though not every operator keeps a count; 0 where the plan does not tell. */
+    public long rowsHandedOn() {
+        PlanNode node = this;
+        while (node.children.length > 0 && !node.hasMetric(OUTPUT_ROWS)) {
+            if (node.hasMetric(ROWS_SHUFFLED)) {
+                return node.metric(ROWS_SHUFFLED).orElse(0);
+            }
+            if (node.name.equals("Union")) {
+                return node.unionRows();
+            }
+            if (node.name.contains("Limit") || node.name.startsWith("TakeOrdered")) {
+                return 0;
+            }
+            node = node.children[0];
+        }
+        // A global sort samples its input first, which runs the operator twice.
+        Collection<Long> byStage = node.metricByStage(OUTPUT_ROWS).values();
+        return byStage.isEmpty() ? node.rows() : Collections.max(byStage);
+    }
+
+    /** Kept, since each scan beneath the union may ask. */
+    private long unionRows() {
+        Long known = unionRows;
+        if (known == null) {
+            known = Arrays.stream(children).mapToLong(PlanNode::rowsHandedOn).sum();
+            unionRows = known;
+        }
+        return known;
     }
 
     /** The stages whose tasks reported any of this operator's metrics. */

@@ -9,4 +9,8 @@ package dev.gluemeter.spark;
  * @param partitions 0 where the log does not say
  * @param cached whether the script asked for it to be kept
  */
-public record Rdd(int id, String name, String scope, String callSite, int partitions, boolean cached) {}
+public record Rdd(int id, String name, String scope, String callSite, int partitions, boolean cached) {
+    public boolean isCoalesce() {
+        return name.equals("CoalescedRDD");
+    }
+}

@@ -30,9 +30,12 @@ public final class Stage {
     private final List<Stage> parents;
     private final Tasks tasks;
 
-    // Every rule asks for these of every stage, so they are kept where no other object need be fetched.
+    // Every rule asks for these of every stage, and of a union once for each scan, so they are kept here.
     private final int hash;
     private final boolean usesCache;
+    private final int fileScans;
+    private final int coalescedFrom;
+    private final boolean crossJoins;
 
     public Stage(Info info, List<Stage> parents, Tasks tasks) {
         this.info = info;
@@ -40,6 +43,15 @@ public final class Stage {
         this.tasks = tasks;
         hash = info.id + (info.attempt << 20);
         usesCache = hasRdd(Rdd::cached);
+        crossJoins = hasRdd(rdd -> rdd.name().endsWith("CartesianRDD"));
+        int scans = 0;
+        int widest = 0;
+        for (Rdd rdd : info.rdds) {
+            scans += rdd.name().equals("FileScanRDD") ? 1 : 0;
+            widest = Math.max(widest, rdd.partitions());
+        }
+        fileScans = scans;
+        coalescedFrom = hasRdd(Rdd::isCoalesce) ? widest : 0;
     }
 
     public int id() {
@@ -96,6 +108,21 @@ public final class Stage {
     /** Whether it fills a cache, or reads one. */
     public boolean usesCache() {
         return usesCache;
+    }
+
+    /** How many inputs it reads with Spark's own file readers. A union has several. */
+    public int fileScans() {
+        return fileScans;
+    }
+
+    /** How many tasks it would have without its coalesce; 0 if it has none. */
+    public int coalescedFrom() {
+        return coalescedFrom;
+    }
+
+    /** Whether the script itself made few tasks of its input, or reads it many times over for a cross join. */
+    public boolean reshapesInput() {
+        return coalescedFrom > plannedTasks() || crossJoins;
     }
 
     public String callers() {

@@ -19,11 +19,4 @@ public final class TaskTotals {
     public static long millis(Collection<Stage> stages) {
         return sum(stages, TaskMetric.DURATION);
     }
-
-    /** The succeeded task with the most of this; -1 if none succeeded. */
-    public static int largestTask(Tasks tasks, TaskMetric metric) {
-        return tasks.with(Outcome.SUCCEEDED)
-                .reduce((one, other) -> tasks.get(metric, other) > tasks.get(metric, one) ? other : one)
-                .orElse(-1);
-    }
 }

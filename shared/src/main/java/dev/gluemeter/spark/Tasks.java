@@ -5,9 +5,13 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Every task attempt of one stage, numbered in the order that they ended. Each takes a few dozen bytes. */
 @SuppressWarnings("EnumOrdinal") // Ordinals index columns in memory, and are never stored.
@@ -17,12 +21,14 @@ public final class Tasks {
     private static final int LAUNCH = PARTITION + 1;
     private static final int OUTCOME = LAUNCH + 1;
     private static final int SPECULATIVE = OUTCOME + 1;
+    private static final int MANY = 64;
 
     private final PackedTable table = new PackedTable(SPECULATIVE + 1);
     private final long[] sums = new long[PARTITION];
     private final int[] outcomes = new int[OUTCOMES.length];
     private Map<Integer, Failure> failures = Map.of();
     private int usualOverhead = -1;
+    private @Nullable Map<List<Object>, Object> answers;
 
     /** Adds an attempt while the log is being read. */
     public void add(TaskAttempt task) {
@@ -30,6 +36,7 @@ public final class Tasks {
             failures = failures.isEmpty() ? new HashMap<>() : failures;
             failures.put(count(), task.failure());
         }
+        answers = count() == MANY ? new ConcurrentHashMap<>() : answers;
         table.add(task.metrics());
         table.set(PARTITION, task.partition());
         table.set(LAUNCH, task.launch());
@@ -104,11 +111,39 @@ public final class Tasks {
 
     /** The metric's highest value in any attempt; 0 if there is none. */
     public long max(TaskMetric metric) {
+        return answer(Tasks::findMax, metric);
+    }
+
+    private long findMax(TaskMetric metric) {
         long max = 0;
         for (int task = 0; max != sum(metric) && task < count(); task++) {
             max = Math.max(max, get(metric, task));
         }
         return max;
+    }
+
+    /** The succeeded attempt with the most of this; -1 if none succeeded. */
+    public int largest(TaskMetric metric) {
+        return answer(Tasks::findLargest, metric);
+    }
+
+    private int findLargest(TaskMetric metric) {
+        return with(Outcome.SUCCEEDED)
+                .reduce((one, other) -> get(metric, other) > get(metric, one) ? other : one)
+                .orElse(-1);
+    }
+
+    /**
+     * Answers a question that takes a pass over the attempts. Where they are many the answer is kept, since each of a union's
+     * thousands of scans asks the same.
+     *
+     * @param question a method reference, which is the same object each time
+     */
+    @SuppressWarnings("unchecked") // A question has one type of answer.
+    public <S, A> A answer(BiFunction<Tasks, S, A> question, S subject) {
+        return answers == null
+                ? question.apply(this, subject)
+                : (A) answers.computeIfAbsent(List.of(question, subject), first -> question.apply(this, subject));
     }
 
     /** The metric's median over the attempts that succeeded, rounded down; 0 if there is none. */

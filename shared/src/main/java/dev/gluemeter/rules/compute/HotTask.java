@@ -5,7 +5,6 @@ import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.SparkSettings;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
-import dev.gluemeter.spark.TaskTotals;
 import dev.gluemeter.spark.Tasks;
 import dev.gluemeter.text.Median;
 import java.util.Arrays;
@@ -36,7 +35,7 @@ public record HotTask(Stage stage, long rows, long bytes, long millis, long usua
 
     private static Optional<HotTask> by(TaskMetric data, Stage stage) {
         Tasks tasks = stage.tasks();
-        int hot = TaskTotals.largestTask(tasks, data);
+        int hot = tasks.largest(data);
         if (hot < 0 || tasks.with(Outcome.SUCCEEDED).count() < 2) {
             return Optional.empty();
         }

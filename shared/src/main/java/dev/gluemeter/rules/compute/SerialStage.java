@@ -57,7 +57,7 @@ public final class SerialStage implements StageRule<NarrowStage> {
     private static FixEffect effect(NarrowStage narrow, SerialCause cause, SparkApp app) {
         int most = switch (cause) {
             case JDBC_WRITE -> CONNECTIONS;
-            case COALESCE, COALESCE_BEFORE_SMALL_WRITE -> StageShape.coalescedFrom(narrow.stage());
+            case COALESCE, COALESCE_BEFORE_SMALL_WRITE -> narrow.stage().coalescedFrom();
             case WINDOW, REPARTITION, SMALL_INPUT ->
                 MOST_PIECES * narrow.stage().plannedTasks();
         };

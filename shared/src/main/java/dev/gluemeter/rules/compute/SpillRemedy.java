@@ -13,7 +13,6 @@ import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.Tasks;
 import dev.gluemeter.spark.plan.Operators;
 import dev.gluemeter.spark.plan.Shuffle;
-import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.text.Figures;
 import dev.gluemeter.text.Fix;
 import java.util.List;
@@ -75,7 +74,7 @@ record SpillRemedy(
         Tasks tasks = stage.tasks();
         long partitions = (long) stage.plannedTasks() * divisor;
         if (tasks.max(TaskMetric.SHUFFLE_READ_BYTES) == 0) {
-            boolean files = StageShape.fileScans(stage) > 0;
+            boolean files = stage.fileScans() > 0;
             return Optional.of(
                     files
                             ? Fix.of(

@@ -17,7 +17,6 @@ import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.data.Datasets;
 import dev.gluemeter.spark.data.Scan;
 import dev.gluemeter.spark.plan.Filter;
-import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.text.Figures;
 import dev.gluemeter.text.Fix;
 import java.util.List;
@@ -57,7 +56,7 @@ public final class FewRowGroups implements StageRule<Scan> {
     private static boolean fewTasksRead(Stage stage, int slots) {
         return stage.tasks().max(TaskMetric.DURATION) >= LONG_MILLIS
                 && stage.outcome() == Outcome.SUCCEEDED
-                && StageShape.fileScans(stage) == 1
+                && stage.fileScans() == 1
                 && stage.tasks().sum(TaskMetric.INPUT_RECORDS) > 0
                 && 2 * readers(stage) <= Math.min(slots, stage.plannedTasks());
     }

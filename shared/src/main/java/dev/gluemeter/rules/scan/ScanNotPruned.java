@@ -79,7 +79,7 @@ public final class ScanNotPruned implements LogRule {
         long uncountedBytes;
         private final Explanations explanations;
         private final Set<Scan> mergeTargets;
-        private final Set<Integer> cachesUsedAsRdds;
+        private final Set<Stage> sharingCacheWithRdds;
 
         ScanSurvey(SparkApp app, RuleContext context) {
             Datasets datasets = Datasets.of(app);
@@ -91,12 +91,12 @@ public final class ScanNotPruned implements LogRule {
             mergeTargets = datasets.merges().stream()
                     .flatMap(merge -> merge.targetScans().stream())
                     .collect(Collectors.toSet());
-            cachesUsedAsRdds = FilteredScan.cachesUsedAsRdds(app);
+            sharingCacheWithRdds = FilteredScan.sharingCacheWithRdds(app);
         }
 
         void judge(Scan scan) {
             String table = scan.name().text();
-            FilteredScan read = readOf(scan, cachesUsedAsRdds);
+            FilteredScan read = readOf(scan, sharingCacheWithRdds);
             // A MERGE's target that has no partition filter at all is left to the MERGE rule.
             Statement unpruned = (isSuspect(read) ? explanations.of(read) : Optional.<Statement>empty())
                     .filter(found -> found.scan().suspect().hidden() || !mergeTargets.contains(scan))
@@ -135,10 +135,10 @@ public final class ScanNotPruned implements LogRule {
     }
 
     /** A scan that its own filter leaves nearly whole may still be filtered after a cache. */
-    private static FilteredScan readOf(Scan scan, Set<Integer> cachesUsedAsRdds) {
+    private static FilteredScan readOf(Scan scan, Set<Stage> sharingCacheWithRdds) {
         FilteredScan own = FilteredScan.of(scan);
         return scan.rowsRead() >= UnprunedScan.MIN_ROWS && own.keptShare() > UnprunedScan.MAX_KEPT
-                ? FilteredScan.throughCache(scan, cachesUsedAsRdds).orElse(own)
+                ? FilteredScan.throughCache(scan, sharingCacheWithRdds).orElse(own)
                 : own;
     }
 

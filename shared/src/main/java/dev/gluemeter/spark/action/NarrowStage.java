@@ -77,13 +77,13 @@ public record NarrowStage(Stage stage, Action action, List<Shuffle> shuffles) {
     }
 
     public boolean coalesced() {
-        return StageShape.coalescedFrom(stage) > stage.plannedTasks();
+        return stage.coalescedFrom() > stage.plannedTasks();
     }
 
     /** Whether the rows go from the coalesce straight into files, in no order that the script asked for. */
     public boolean onlyWritesAfterCoalesce() {
         int coalesce = stage.rdds().stream()
-                .filter(StageShape::isCoalesce)
+                .filter(Rdd::isCoalesce)
                 .mapToInt(Rdd::id)
                 .min()
                 .orElse(0);

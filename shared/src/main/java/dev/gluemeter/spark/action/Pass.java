@@ -10,7 +10,6 @@ import dev.gluemeter.spark.TaskTotals;
 import dev.gluemeter.spark.action.Results.Result;
 import dev.gluemeter.spark.plan.PlanPosition;
 import dev.gluemeter.spark.plan.PythonWork;
-import dev.gluemeter.spark.plan.RowCounts;
 import dev.gluemeter.spark.plan.StageShape;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -60,7 +59,7 @@ public record Pass(
             measured.stages().forEach(earlier::remove);
             return new Computed(
                     result,
-                    RowCounts.from(result.position().node()),
+                    result.position().node().rowsHandedOn(),
                     measured,
                     List.copyOf(earlier),
                     Pass.servesPruning(result.position()));

@@ -6,7 +6,6 @@ import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
 import dev.gluemeter.spark.plan.Operators;
 import dev.gluemeter.spark.plan.PlanPosition;
-import dev.gluemeter.spark.plan.RowCounts;
 import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.plan.StoredRows;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -46,25 +46,28 @@ public record CachedResult(List<PlanNode> readers, Stage fill, int reads, List<S
                     .forEach(stage ->
                             StageShape.caches(stage).forEach(cache -> stagesByRdd.merge(cache, 1, Integer::sum)));
         }
-        return byContents.values().stream().flatMap(readers -> of(readers, stagesByRdd, app).stream());
+        Map<Stage, Integer> known = new HashMap<>(); // One stage can fill the caches of a whole union.
+        ToIntFunction<Stage> users = fill -> known.computeIfAbsent(fill, first -> mostUsers(fill, stagesByRdd));
+        return byContents.values().stream().flatMap(readers -> of(readers, users, app).stream());
     }
 
-    private static Optional<CachedResult> of(
-            List<PlanPosition> readers, Map<Integer, Integer> stagesByRdd, SparkApp app) {
+    /** How many stages use the most used of this stage's caches. */
+    private static int mostUsers(Stage fill, Map<Integer, Integer> stagesByRdd) {
+        return fill.rdds().stream()
+                .mapToInt(rdd -> stagesByRdd.getOrDefault(rdd.id(), 0))
+                .max()
+                .orElseThrow();
+    }
+
+    private static Optional<CachedResult> of(List<PlanPosition> readers, ToIntFunction<Stage> users, SparkApp app) {
         return contents(readers.get(0).node()).orElseThrow().stages().stream()
                 .filter(Stage::usesCache)
                 .findFirst()
-                .map(fill -> {
-                    int stages = fill.rdds().stream()
-                            .mapToInt(rdd -> stagesByRdd.getOrDefault(rdd.id(), 0))
-                            .max()
-                            .orElseThrow();
-                    return new CachedResult(
-                            readers.stream().map(PlanPosition::node).toList(),
-                            fill,
-                            Math.max(readers.size(), stages - (onlyFills(fill) ? 1 : 0)),
-                            Datasets.of(app).scansUnder(readers.get(0)).toList());
-                });
+                .map(fill -> new CachedResult(
+                        readers.stream().map(PlanPosition::node).toList(),
+                        fill,
+                        Math.max(readers.size(), users.applyAsInt(fill) - (onlyFills(fill) ? 1 : 0)),
+                        Datasets.of(app).scansUnder(readers.get(0)).toList()));
     }
 
     /** The topmost operator of the cached plan that has metrics. */
@@ -84,7 +87,7 @@ public record CachedResult(List<PlanNode> readers, Stage fill, int reads, List<S
     }
 
     public StoredRows size() {
-        return StoredRows.of(RowCounts.from(readers.get(0).children().get(0)), List.of(fill));
+        return StoredRows.of(readers.get(0).children().get(0).rowsHandedOn(), List.of(fill));
     }
 
     public Optional<Scan> largestScan() {

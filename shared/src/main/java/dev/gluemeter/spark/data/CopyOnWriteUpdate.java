@@ -4,7 +4,6 @@ import dev.gluemeter.spark.Query;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.plan.Join;
-import dev.gluemeter.spark.plan.RowCounts;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +28,7 @@ public record CopyOnWriteUpdate(
 
     static CopyOnWriteUpdate of(Scan target, long rowsMatched, Query query) {
         return new CopyOnWriteUpdate(
-                target, rowsMatched, RowCounts.from(target.node()), rowsMerged(target), downstream(target, query));
+                target, rowsMatched, target.node().rowsHandedOn(), rowsMerged(target), downstream(target, query));
     }
 
     private static long rowsMerged(Scan target) {

@@ -12,6 +12,7 @@ import dev.gluemeter.spark.expression.Expression.Alias;
 import dev.gluemeter.spark.plan.Filter;
 import dev.gluemeter.spark.plan.PlanPosition;
 import dev.gluemeter.spark.plan.StageShape;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ public record FilteredScan(Scan scan, List<PlanPosition> filtered, FilterText te
     }
 
     /** Empty unless the scan's rows are cached as they are, and every use of that cache filters or only counts them. */
-    public static Optional<FilteredScan> throughCache(Scan scan, Set<Integer> cachesUsedAsRdds) {
+    public static Optional<FilteredScan> throughCache(Scan scan, Set<Stage> sharingCacheWithRdds) {
         if (!scan.position().isUnder(FilteredScan::readsCache, above -> false)) {
             return Optional.empty();
         }
@@ -58,9 +59,7 @@ public record FilteredScan(Scan scan, List<PlanPosition> filtered, FilterText te
                     .filter(above -> readsCache(above.node()))
                     .orElse(null);
             if (use == null
-                    || use.node().stages().stream()
-                            .flatMap(stage -> stage.rdds().stream())
-                            .anyMatch(rdd -> cachesUsedAsRdds.contains(rdd.id()))) {
+                    || !Collections.disjoint(sharingCacheWithRdds, use.node().stages())) {
                 return Optional.empty();
             }
             if (!use.filtering().isEmpty()) {
@@ -82,13 +81,18 @@ public record FilteredScan(Scan scan, List<PlanPosition> filtered, FilterText te
         return Optional.of(new FilteredScan(scan, filtered, text, kept, counted));
     }
 
-    /** The cached RDDs that a job outside SQL reads, as after {@code df.rdd}. No plan shows which rows that needs. */
-    public static Set<Integer> cachesUsedAsRdds(SparkApp app) {
-        return app.jobs().stream()
+    /** The stages with a cache that a job outside SQL reads, as after {@code df.rdd}. No plan shows which rows that needs. */
+    public static Set<Stage> sharingCacheWithRdds(SparkApp app) {
+        Set<Integer> caches = app.jobs().stream()
                 .filter(job -> job.queryId() == null)
                 .flatMap(job -> job.stages().stream())
                 .flatMap(stage -> StageShape.caches(stage).stream())
                 .collect(Collectors.toSet());
+        return caches.isEmpty()
+                ? Set.of()
+                : app.stages().stream()
+                        .filter(stage -> stage.hasRdd(rdd -> caches.contains(rdd.id())))
+                        .collect(Collectors.toSet());
     }
 
     private static Map<String, Expression> derivedBeforeCache(Scan scan) {

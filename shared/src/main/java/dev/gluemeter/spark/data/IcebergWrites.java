@@ -8,7 +8,6 @@ import dev.gluemeter.spark.expression.Expression.Column;
 import dev.gluemeter.spark.expression.Expression.Literal;
 import dev.gluemeter.spark.plan.Join;
 import dev.gluemeter.spark.plan.PlanPosition;
-import dev.gluemeter.spark.plan.RowCounts;
 import dev.gluemeter.spark.table.ColumnType;
 import java.util.Comparator;
 import java.util.List;
@@ -159,7 +158,7 @@ final class IcebergWrites {
                 : datasets.scansUnder(write.position())
                         .filter(scan -> scan.format() instanceof Iceberg)
                         .flatMap(scan -> matches(scan)
-                                .map(matched -> CopyOnWriteUpdate.of(scan, RowCounts.from(matched), write.query()))
+                                .map(matched -> CopyOnWriteUpdate.of(scan, matched.rowsHandedOn(), write.query()))
                                 .stream())
                         .findFirst();
     }

@@ -3,9 +3,7 @@ package dev.gluemeter.spark.data;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
-import dev.gluemeter.spark.TaskTotals;
 import dev.gluemeter.spark.Tasks;
-import dev.gluemeter.spark.plan.StageShape;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -15,14 +13,14 @@ public record LargestFetch(DataRead read, Stage stage, long rows, long millis) {
         return Datasets.of(app).reads().stream()
                 .filter(read -> read.format() instanceof Jdbc)
                 .flatMap(read -> read.stages().stream()
-                        .filter(stage -> !StageShape.reshapesInput(stage))
+                        .filter(stage -> !stage.reshapesInput())
                         .flatMap(stage -> of(read, stage).stream()));
     }
 
     /** In a union, the stage's largest task may belong to another source. It then has more rows than this read. */
     private static Optional<LargestFetch> of(DataRead read, Stage stage) {
         Tasks tasks = stage.tasks();
-        int task = TaskTotals.largestTask(tasks, TaskMetric.INPUT_RECORDS);
+        int task = tasks.largest(TaskMetric.INPUT_RECORDS);
         return task < 0 || tasks.get(TaskMetric.INPUT_RECORDS, task) > read.rowsRead()
                 ? Optional.empty()
                 : Optional.of(new LargestFetch(

@@ -2,7 +2,6 @@ package dev.gluemeter.spark.data;
 
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
-import dev.gluemeter.spark.plan.StageShape;
 import java.util.Optional;
 
 /**
@@ -38,7 +37,7 @@ public record OpenedFiles(DataRead read, long files, long bytes, long folders) {
         boolean oneFile = read.source().locations().size() == 1
                 && read.source().locations().get(0).matches("[^*]*\\.\\w{1,8}");
         long bytes = stage.tasks().sum(TaskMetric.INPUT_BYTES);
-        return hadoopReader && !oneFile && bytes > 0 && !StageShape.reshapesInput(stage)
+        return hadoopReader && !oneFile && bytes > 0 && !stage.reshapesInput()
                 ? Optional.of(new OpenedFiles(read, stage.plannedTasks(), bytes, 0))
                 : Optional.empty();
     }

@@ -54,7 +54,7 @@ public record RowClustering(
         if (read.partOf(stage) < 0.9) {
             return UNKNOWN;
         }
-        TaskYields yields = new TaskYields(stage.tasks(), read.countsOnlyMatches());
+        TaskYields yields = stage.tasks().answer(TaskYields::new, read.countsOnlyMatches());
         if (yields.found == 0) {
             return UNKNOWN;
         }
@@ -77,7 +77,7 @@ public record RowClustering(
 
     /** For a frame, whose files the log does not count, and of which the stage kept this many rows. */
     public static RowClustering ofFrame(Stage stage, long rows) {
-        TaskYields yields = new TaskYields(stage.tasks(), false);
+        TaskYields yields = stage.tasks().answer(TaskYields::new, false);
         double share = yields.fruitfulInput / yields.input;
         if (yields.found == 0) {
             return UNKNOWN;

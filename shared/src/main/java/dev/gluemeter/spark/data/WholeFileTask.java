@@ -6,9 +6,7 @@ import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.SparkSettings;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
-import dev.gluemeter.spark.TaskTotals;
 import dev.gluemeter.spark.Tasks;
-import dev.gluemeter.spark.plan.StageShape;
 import dev.gluemeter.spark.table.Listings;
 import java.util.Comparator;
 import java.util.List;
@@ -36,11 +34,11 @@ public record WholeFileTask(DataRead read, Stage stage, long bytes, long millis)
     public static Optional<WholeFileTask> in(DataRead read, Stage stage, SparkApp app) {
         if (read.format().pruning() != TableFormat.Pruning.BY_DIRECTORY
                 || !TEXT_FORMATS.contains(read.source().fileType())
-                || StageShape.reshapesInput(stage)) {
+                || stage.reshapesInput()) {
             return Optional.empty();
         }
         Tasks tasks = stage.tasks();
-        int task = TaskTotals.largestTask(tasks, TaskMetric.INPUT_BYTES);
+        int task = tasks.largest(TaskMetric.INPUT_BYTES);
         long bytes = task < 0 ? 0 : tasks.get(TaskMetric.INPUT_BYTES, task);
         if (bytes < MIB) {
             return Optional.empty();
@@ -88,7 +86,7 @@ public record WholeFileTask(DataRead read, Stage stage, long bytes, long millis)
         SparkSettings settings = scan == null ? app.settings() : scan.query().settings();
         long maxSplit = ByteSetting.of(settings, "spark.sql.files.maxPartitionBytes", 128 * MIB);
         long total = read.counts().bytes().orElse(Long.MAX_VALUE);
-        long sources = StageShape.fileScans(stage);
+        long sources = stage.fileScans();
         if (bytes > 1.05 * total) {
             return false; // The task read another side of a union.
         }

@@ -109,11 +109,11 @@ public record Join(PlanPosition position) {
     }
 
     public long rows(Side side) {
-        return RowCounts.from(input(side).node());
+        return input(side).node().rowsHandedOn();
     }
 
     public long rowsOut() {
-        return RowCounts.from(node());
+        return node().rowsHandedOn();
     }
 
     /** Whether the side may be copied to many tasks. One whose unmatched rows are kept may not. */

@@ -32,7 +32,7 @@ public record PythonCall(PlanPosition position) {
     }
 
     public long rows() {
-        return RowCounts.from(position.node());
+        return position.node().rowsHandedOn();
     }
 
     /** Before Spark 3.4 the operator has no metrics, and is placed by its neighbour's. */

@@ -84,7 +84,7 @@ public final class RowUse {
     private RowUse(PlanPosition read) {
         source = read.node();
         reached = read;
-        rows = RowCounts.from(read.node());
+        rows = read.node().rowsHandedOn();
         stages.addAll(read.node().stages());
         for (PlanPosition next : read.above().limit(MAX_OPERATORS).toList()) {
             if (!follow(next)) {
@@ -106,8 +106,8 @@ public final class RowUse {
                 .anyMatch(node -> Join.is(node)
                         ? node.rows() * 2
                                 < Math.max(
-                                        RowCounts.from(node.children().get(0)),
-                                        RowCounts.from(node.children().get(1)))
+                                        node.children().get(0).rowsHandedOn(),
+                                        node.children().get(1).rowsHandedOn())
                         : node.name().equals("Window")
                                 || node.text().startsWith("TakeOrderedAndProject(limit=1,")
                                 || node.text().contains("=[], functions=[partial_max("));
@@ -225,7 +225,7 @@ public final class RowUse {
     }
 
     private static boolean isMaximum(PlanNode input) {
-        return RowCounts.from(input) == 1
+        return input.rowsHandedOn() == 1
                 && input.nodes().stream().anyMatch(node -> node.text().contains("=[], functions=[max("));
     }
 
@@ -260,7 +260,7 @@ public final class RowUse {
     }
 
     private void narrow(Dropper by, List<Expression> terms, PlanNode operator, boolean toGreatest) {
-        long left = RowCounts.from(operator);
+        long left = operator.rowsHandedOn();
         if (!terms.isEmpty()) {
             narrowings.add(new Narrowing(
                     by, terms, (double) left / Math.max(1, rows), toGreatest, cached, List.copyOf(stages)));

@@ -22,7 +22,6 @@ public record Shuffle(PlanPosition position) {
     }
 
     static final String OPERATOR = "Exchange";
-    static final String ROWS_WRITTEN = "shuffle records written";
 
     private static final Set<String> CARRIERS = Set.of(
             "ShuffleQueryStage",
@@ -57,7 +56,7 @@ public record Shuffle(PlanPosition position) {
     }
 
     public long rows() {
-        return RowCounts.from(node());
+        return node().rowsHandedOn();
     }
 
     /** The stages that write it, and those that read it. */

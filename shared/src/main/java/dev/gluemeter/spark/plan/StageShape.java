@@ -9,38 +9,14 @@ import java.util.List;
 public final class StageShape {
     private StageShape() {}
 
-    /** Whether the script itself made few tasks of the stage's input, or reads it many times over for a cross join. */
-    public static boolean reshapesInput(Stage stage) {
-        return coalescedFrom(stage) > stage.plannedTasks()
-                || stage.hasRdd(rdd -> rdd.name().endsWith("CartesianRDD"));
-    }
-
-    /** How many tasks the stage would have without its coalesce; 0 if it has none. */
-    public static int coalescedFrom(Stage stage) {
-        return stage.hasRdd(StageShape::isCoalesce)
-                ? stage.rdds().stream().mapToInt(Rdd::partitions).max().orElse(0)
-                : 0;
-    }
-
-    public static boolean isCoalesce(Rdd rdd) {
-        return rdd.name().equals("CoalescedRDD");
-    }
-
     /** The repartition of an RDD or a DynamicFrame is a shuffle, and then a coalesce that narrows nothing. */
     public static boolean repartitionsRdd(Stage stage) {
-        return has(stage, "ShuffledRDD") && coalescedFrom(stage) == stage.plannedTasks();
+        return has(stage, "ShuffledRDD") && stage.coalescedFrom() == stage.plannedTasks();
     }
 
     /** Whether one of its RDDs is of this class. */
     public static boolean has(Stage stage, String rddClass) {
         return stage.hasRdd(rdd -> rdd.name().equals(rddClass));
-    }
-
-    /** How many inputs the stage reads with Spark's own file readers. A union has several. */
-    public static long fileScans(Stage stage) {
-        return stage.rdds().stream()
-                .filter(rdd -> rdd.name().equals("FileScanRDD"))
-                .count();
     }
 
     /** Whether it passes an RDD's records through a Python function. */

@@ -53,7 +53,7 @@ public record DriverWait(
         if (previous == null) {
             return Stream.of(part(WaitCause.OWN_CODE, gap, gap.start() + DriverGap.START_UP_MILLIS, end, null));
         }
-        Action action = action(previous, app).orElse(null);
+        Action action = firstStage(previous).map(Actions.of(app)::of).orElse(null);
         long returned = Math.min(gap.end(), burst(previous, app).map(Burst::end).orElse(gap.start()));
         if (action != null && collectedBytes(previous) >= LARGE_RESULT_BYTES && returned <= end) {
             return Stream.of(part(WaitCause.COLLECT, gap, gap.start(), end, action));
@@ -124,18 +124,14 @@ public record DriverWait(
         return new DriverWait(cause, new DriverGap(start, end, gap.previous(), gap.next()), action);
     }
 
-    private static Optional<Action> action(@Nullable SparkJob job, SparkApp app) {
-        return Stream.ofNullable(job)
-                .flatMap(each -> each.stages().stream())
-                .findFirst()
-                .map(Actions.of(app)::of);
+    private static Optional<Stage> firstStage(@Nullable SparkJob job) {
+        return job == null || job.stages().isEmpty()
+                ? Optional.empty()
+                : Optional.of(job.stages().get(0));
     }
 
     private static Optional<Burst> burst(@Nullable SparkJob job, SparkApp app) {
-        return action(job, app).stream()
-                .flatMap(action -> action.bursts().stream())
-                .filter(burst -> job != null && burst.start() <= job.start() && job.end() <= burst.end())
-                .findFirst();
+        return firstStage(job).map(Actions.of(app)::burstOf);
     }
 
     /** What the job's tasks sent to a {@code collect} or a {@code toPandas}, compressed. */

@@ -56,7 +56,7 @@ public final class Action {
 
     /** When its preparation began, or else its work. */
     public long start() {
-        return bursts().get(0).start();
+        return (preparation.isEmpty() ? main : preparation.get(0)).start();
     }
 
     /** Those of its preparation, and then those of its work. */

@@ -30,6 +30,7 @@ public final class Actions {
     private final List<Action> actions = new ArrayList<>();
     private final Map<Stage, Action> byStage = new HashMap<>();
 
+    private final Map<Stage, Burst> preparationByStage = new HashMap<>();
     private final SparkApp app;
     private final Lazy<Map<Stage, DataRead>> origins = new Lazy<>(this::traceOrigins);
 
@@ -85,6 +86,11 @@ public final class Actions {
     /** The action that the stage ran for. */
     public Action of(Stage stage) {
         return Objects.requireNonNull(byStage.get(stage));
+    }
+
+    /** The burst that the stage ran in. */
+    public Burst burstOf(Stage stage) {
+        return preparationByStage.getOrDefault(stage, of(stage).main());
     }
 
     /** The reads that the action's rows first came from, also through a cache or an earlier action's shuffle. */
@@ -152,7 +158,10 @@ public final class Actions {
             served.ifPresentOrElse(
                     action -> {
                         action.preparation.add(burst);
-                        burst.stages().forEach(stage -> byStage.put(stage, action));
+                        for (Stage stage : burst.stages()) {
+                            byStage.put(stage, action);
+                            preparationByStage.put(stage, burst);
+                        }
                     },
                     () -> add(burst, List.of()));
         }

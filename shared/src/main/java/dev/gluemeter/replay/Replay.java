@@ -6,20 +6,33 @@ import dev.gluemeter.spark.Outcome;
 import dev.gluemeter.spark.SparkApp;
 import dev.gluemeter.spark.Stage;
 import dev.gluemeter.spark.TaskMetric;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reschedules an application's recorded tasks. Everything that does not depend on the change is worked out once. */
 final class Replay {
 
-    @SuppressWarnings("ArrayRecordComponent") // Its instances are never compared.
-    private record Unedited(Cluster cluster, ExecutorDemand.Need need, ReplayedPhase[] spans) {}
+    /** Every phase on one cluster, with the sums of their times and of their critical paths. */
+    private record Unedited(
+            Cluster cluster, ExecutorDemand.Need need, List<ReplayedPhase> spans, long millis, long paths) {
+        static Unedited of(Cluster cluster, ExecutorDemand.Need need, Stream<ReplayedPhase> phases) {
+            List<ReplayedPhase> spans = phases.toList();
+            long millis = 0;
+            long paths = 0;
+            for (ReplayedPhase span : spans) {
+                millis += span.millis();
+                paths += span.criticalPath();
+            }
+            return new Unedited(cluster, need, spans, millis, paths);
+        }
+    }
 
     /** What some changes make of the tasks, on any cluster. */
     private record Edited(List<Change> changes, Map<Stage, TaskDurations> stages, BitSet phases, long taskTime) {}
@@ -32,11 +45,9 @@ final class Replay {
     private final Map<Stage, TaskDurations> recorded = new HashMap<>();
     private final boolean autoScaled;
 
-    /** The driver's time before each phase, and after the last. */
-    private final long[] gaps;
-
+    private final PhaseGaps gaps;
     private final long taskTime;
-    private final ReplayedPhase[] unchanged;
+    private final Unedited unchanged;
     private final Lazy<Scaling> scaling;
     private volatile @Nullable Unedited lastUnedited;
     private volatile @Nullable Edited lastEdited;
@@ -50,22 +61,17 @@ final class Replay {
         this.scaling = new Lazy<>(() -> new Scaling(app, phases, phaseOf));
         this.autoScaled = run.autoScaled();
         this.taskTime = app.taskTime().toMillis();
-        this.gaps = new long[phases.size() + 1];
-        this.unchanged = new ReplayedPhase[phases.size()];
-        long free = app.start();
+        this.gaps = PhaseGaps.of(app, phases);
+        this.unchanged =
+                Unedited.of(stated, ExecutorDemand.Need.IGNORED, phases.stream().map(Phase::unchanged));
         for (int index = 0; index < phases.size(); index++) {
-            Phase phase = phases.get(index);
-            gaps[index] = Math.max(0, phase.start - free);
-            free = phase.end;
-            unchanged[index] = phase.unchanged();
-            for (PhaseNode step : phase.steps()) {
+            for (PhaseNode step : phases.get(index).steps()) {
                 if (step.stage != null) {
                     phaseOf.put(step.stage, index);
                     recorded.put(step.stage, step.work);
                 }
             }
         }
-        gaps[phases.size()] = Math.max(0, app.end() - free);
         if (autoScaled) {
             learnRelease();
         }
@@ -81,37 +87,35 @@ final class Replay {
         return timeline.meanExecutors(app.start(), app.end(), stated);
     }
 
+    /** On a fixed cluster it takes time only for what the change touches, since a run can have thousands of findings. */
     Timing of(Change change, Cluster cluster) {
         boolean scales = autoScaled || change.last(Change.AutoScale.class).isPresent();
-        Edited edited = edited(change);
-        long tasks = edited.taskTime;
         ExecutorDemand.Need need = scales ? ExecutorDemand.Need.TRACED : ExecutorDemand.Need.IGNORED;
-        long[] before = gaps(change);
-        long[] starts = new long[phases.size()];
-        ReplayedPhase[] spans = unedited(cluster, need).clone();
-        long time = 0;
-        long waits = 0;
-        for (int index = 0; index < spans.length; index++) {
-            if (edited.phases.get(index)) {
-                spans[index] = phases.get(index).replay(cluster, edited.stages, need);
+        Edited edited = edited(change);
+        Unedited unedited = unedited(cluster, need);
+        PhaseGaps idle = gaps.after(change);
+        List<ReplayedPhase> spans = scales ? new ArrayList<>(unedited.spans) : null;
+        long active = unedited.millis + idle.between();
+        long path = unedited.paths + idle.between();
+        for (int index = -1; (index = edited.phases.nextSetBit(index + 1)) >= 0; ) {
+            ReplayedPhase span = phases.get(index).replay(cluster, edited.stages, need);
+            active += span.millis() - unedited.spans.get(index).millis();
+            path += span.criticalPath() - unedited.spans.get(index).criticalPath();
+            if (spans != null) {
+                spans.set(index, span);
             }
-            starts[index] = time + before[index];
-            time = starts[index] + spans[index].millis();
-            waits += spans[index].millis() - spans[index].criticalPath();
         }
-        long active = spans.length == 0 ? 0 : time - before[0];
-        long total = time + before[spans.length];
-        if (!scales) {
+        long total = active + idle.outside();
+        if (spans == null) {
             double executors = timeline.meanExecutors(app.start(), app.end(), cluster);
-            return Timing.ofMillis(total, active, active - waits, tasks, executors);
+            return Timing.ofMillis(total, active, path, edited.taskTime, executors);
         }
-        ExecutorLifetimes lifetimes = scaling.get().follow(starts, spans, cluster.executors(), release);
-        long delay = autoScaled
-                ? 0
-                : lifetimes.waitMillis(); // A run that was auto-scaled has its waits for workers in its log.
+        ExecutorLifetimes lifetimes = scaling.get().follow(idle, spans, cluster.executors(), release);
+        // A run that was auto-scaled has its waits for workers in its log.
+        long delay = autoScaled ? 0 : lifetimes.waitMillis();
         double executorMillis = lifetimes.executorMillis(total) + (double) delay * cluster.executors();
         return Timing.ofMillis(
-                total + delay, active + delay, active - waits, tasks, executorMillis / Math.max(1, total + delay));
+                total + delay, active + delay, path, edited.taskTime, executorMillis / Math.max(1, total + delay));
     }
 
     /** The last answer is kept, as the same fixes are tried on several sizes. */
@@ -160,35 +164,17 @@ final class Replay {
                 : Math.round(stage.tasks().sum(TaskMetric.DURATION) * (1 - (double) edited.total() / whole));
     }
 
-    private long[] gaps(Change fixes) {
-        List<Change.ShortenGap> changes = fixes.parts(Change.ShortenGap.class);
-        long[] shortened = gaps.clone();
-        long[] ends = changes.isEmpty()
-                ? new long[0]
-                : phases.stream().mapToLong(phase -> phase.end).toArray();
-        for (Change.ShortenGap change : changes) {
-            int found = Arrays.binarySearch(ends, change.before());
-            int gap = found < 0 ? -found - 1 : phases.get(found).start == change.before() ? found : found + 1;
-            shortened[gap] =
-                    Math.max(0, shortened[gap] - Math.max(0, change.by().toMillis()));
-        }
-        return shortened;
-    }
-
     /** The phases with no task edited. The last answer is kept, as each size is tried with and without the fixes. */
-    private ReplayedPhase[] unedited(Cluster cluster, ExecutorDemand.Need need) {
+    private Unedited unedited(Cluster cluster, ExecutorDemand.Need need) {
         if (cluster.equals(stated) && need == ExecutorDemand.Need.IGNORED) {
             return unchanged;
         }
         Unedited kept = lastUnedited;
         if (kept == null || !kept.cluster.equals(cluster) || kept.need != need) {
-            kept = new Unedited(
-                    cluster,
-                    need,
-                    phases.stream().map(phase -> phase.on(cluster, need)).toArray(ReplayedPhase[]::new));
+            kept = Unedited.of(cluster, need, phases.stream().map(phase -> phase.on(cluster, need)));
             lastUnedited = kept;
         }
-        return kept.spans;
+        return kept;
     }
 
     /** Takes whichever way of releasing executors comes closer to what this run really did. */

@@ -47,22 +47,25 @@ final class Scaling {
         });
     }
 
-    /** @param starts of each phase, from the application's start */
-    ExecutorLifetimes follow(long[] starts, ReplayedPhase[] spans, int mostExecutors, Release release) {
+    ExecutorLifetimes follow(PhaseGaps gaps, List<ReplayedPhase> spans, int mostExecutors, Release release) {
         ExecutorLifetimes lifetimes = new ExecutorLifetimes(mostExecutors, idleTimeout);
         int held = 0;
         int until = -1;
-        for (int phase = 0; phase < spans.length; phase++) {
+        long end = 0;
+        for (int phase = 0; phase < spans.size(); phase++) {
+            ReplayedPhase span = spans.get(phase);
+            long start = end + gaps.before(phase);
+            end = start + span.millis();
             boolean keeps = release == Release.WHEN_EMPTY && heldUntil[phase] >= 0;
             until = keeps ? Math.max(until, heldUntil[phase]) : until;
-            ExecutorDemand demand = spans[phase].demand();
+            ExecutorDemand demand = span.demand();
             for (int step = 0; step < demand.times().length; step++) {
                 int executors = Math.max(held, demand.executors()[step]);
                 held = keeps ? executors : held;
-                lifetimes.need(starts[phase] + Math.min(demand.times()[step], spans[phase].millis()), executors);
+                lifetimes.need(start + Math.min(demand.times()[step], span.millis()), executors);
             }
             held = phase < until ? held : 0;
-            lifetimes.need(starts[phase] + spans[phase].millis(), held);
+            lifetimes.need(end, held);
         }
         return lifetimes;
     }

@@ -42,6 +42,40 @@ class EventLogTest {
     }
 
     @Test
+    void eachQueryKeepsItsOwnPlanWhicheverThreadParsesIt() {
+        LogBuilder log = LogBuilder.cluster(1, 4);
+        for (int query = 1; query <= 1_500; query++) {
+            NodeSpec scan = node("Scan csv", "FileScan csv " + query).rows(query);
+            log.query(scan, stage(1, task(1)).runs(scan));
+        }
+        assertThat(log.text().length()).isGreaterThan(6 * Chunks.BYTES);
+
+        assertThat(MemoryLog.read(log.text()).queries())
+                .map(query -> query.plans().get(0).text() + ": "
+                        + query.plans().get(0).rows())
+                .isEqualTo(IntStream.rangeClosed(1, 1_500)
+                        .mapToObj(query -> "FileScan csv " + query + ": " + query)
+                        .toList());
+    }
+
+    @Test
+    void aStageOfManyTasksKeepsItsAnswersApart() {
+        Tasks tasks = MemoryLog.read(LogBuilder.cluster(1, 1)
+                        .job(stage(100, task(1).reads(10, 1))
+                                .and(1, task(9).reads(20, 2))
+                                .and(1, task(2).reads(70, 1)))
+                        .text())
+                .stages()
+                .get(0)
+                .tasks();
+
+        assertThat(tasks.max(TaskMetric.INPUT_BYTES)).isEqualTo(70);
+        assertThat(tasks.largest(TaskMetric.INPUT_BYTES)).isEqualTo(101);
+        assertThat(tasks.max(TaskMetric.INPUT_RECORDS)).isEqualTo(2);
+        assertThat(tasks.largest(TaskMetric.INPUT_RECORDS)).isEqualTo(100);
+    }
+
+    @Test
     void linksAdaptiveStagesAcrossJobs() {
         List<Stage> stages = Recorded.app("size-sql-join-x3.gz").stages();
 

@@ -18,13 +18,17 @@ final class LogShapes {
     /** @param size how many of the unit the large log has; the small one has a tenth */
     record Shape(String name, String unit, int size, IntFunction<LogBuilder> log) {}
 
+    private static final int TABLES = 50;
+
     static final List<Shape> ALL = List.of(
             new Shape(
                     "tasks",
                     "tasks in one stage",
                     1_000_000,
                     tasks -> LogBuilder.cluster(20, 4).job(uneven(tasks))),
-            new Shape("jobs", "Spark jobs", 50_000, LogShapes::jobs),
+            new Shape("jobs", "Spark jobs", 50_000, jobs -> jobs(jobs, TABLES)),
+            new Shape("tables", "tables, each with a finding", 20_000, tables -> jobs(tables, tables)),
+            new Shape("union", "files in one union", 50_000, LogShapes::union),
             new Shape("plans", "KB in each of 20 plans", 10_000, LogShapes::plans),
             new Shape("executors", "executors", 1_000, LogShapes::executors));
 
@@ -44,10 +48,10 @@ final class LogShapes {
         return stage;
     }
 
-    private static LogBuilder jobs(int jobs) {
+    private static LogBuilder jobs(int jobs, int tables) {
         LogBuilder log = LogBuilder.cluster(4, 4);
         for (int job = 0; job < jobs; job++) {
-            NodeSpec scan = scan(job);
+            NodeSpec scan = scan(job, tables);
             NodeSpec filter = filter(job, scan);
             log.query(
                             filter,
@@ -65,13 +69,34 @@ final class LogShapes {
             StageSpec stage = stage(2, task(60).reads(1_000_000_000, 1_000_000L * kilobytes));
             NodeSpec[] branches = new NodeSpec[kilobytes];
             for (int branch = 0; branch < kilobytes; branch++) {
-                NodeSpec scan = scan(branch);
+                NodeSpec scan = scan(branch, TABLES);
                 branches[branch] = filter(branch, scan);
                 stage.runs(scan, branches[branch]);
             }
             log.query(node("Union", "Union", branches), stage);
         }
         return log;
+    }
+
+    /** Each file has its own scan, RDD and task, and all of them go into one join. */
+    private static LogBuilder union(int files) {
+        StageSpec stage = stage(files, task(6).reads(20_000_000, 200_000))
+                .rdd("FileScanRDD", "Scan csv ")
+                .rdds(files);
+        NodeSpec[] scans = new NodeSpec[files];
+        for (int file = 0; file < files; file++) {
+            scans[file] = node("Scan csv ", "FileScan csv [id#%d] Format: CSV".formatted(file))
+                    .metadata("Location", "InMemoryFileIndex(1 paths)[s3://lake/in/%d.csv]".formatted(file))
+                    .rows(200_000);
+            stage.runs(scans[file]);
+        }
+        NodeSpec join = node(
+                        "BroadcastHashJoin",
+                        "BroadcastHashJoin [id#0], [key#1], Inner, BuildRight, false",
+                        node("Union", "Union", scans),
+                        node("LocalTableScan", "LocalTableScan [key#1]").rows(10))
+                .rows(200_000L * files);
+        return LogBuilder.cluster(20, 4).query(join, stage.runs(join));
     }
 
     private static LogBuilder executors(int executors) {
@@ -87,8 +112,8 @@ final class LogShapes {
         return log;
     }
 
-    private static NodeSpec scan(int number) {
-        String table = "glue_catalog.sales.t" + number % 50;
+    private static NodeSpec scan(int number, int tables) {
+        String table = "glue_catalog.sales.t" + number % tables;
         String columns = IntStream.range(0, 30)
                 .mapToObj(column -> "column_" + column + "#" + (number + column))
                 .collect(Collectors.joining(", "));

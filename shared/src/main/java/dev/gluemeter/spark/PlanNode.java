@@ -61,6 +61,10 @@ public final class PlanNode {
                         && !name.startsWith("Scan In-memory"));
     }
 
+    public boolean isFilter() {
+        return name.equals("Filter");
+    }
+
     /** Spark's one-line description. */
     public String text() {
         return text;

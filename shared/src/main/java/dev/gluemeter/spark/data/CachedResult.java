@@ -100,7 +100,7 @@ public record CachedResult(List<PlanNode> readers, Stage fill, int reads, List<S
                 .allMatch(node -> node.isScan()
                         || node.name().matches("WholeStageCodegen.*|ColumnarToRow|InputAdapter|AdaptiveSparkPlan")
                         || (node.name().equals("Project") && !node.text().contains("("))
-                        || (node.name().equals("Filter") && !node.text().matches(".*\\b(?!isnotnull)\\w+\\(.*")));
+                        || (node.isFilter() && !node.text().matches(".*\\b(?!isnotnull)\\w+\\(.*")));
         return largestScan()
                 .filter(scan ->
                         computesNothing && !scan.readingMillis().isEmpty() && 2 * size().rows() >= scan.rowsRead());

@@ -66,7 +66,7 @@ final class IcebergWrites {
                 return Write.Verb.MERGE;
             }
             if (write.name().equals(COPY_ON_WRITE)
-                    ? node.name().equals("Filter")
+                    ? node.isFilter()
                     : node.text().contains("[1 AS __row_operation#")) {
                 return mergeJoin(write).isPresent() ? Write.Verb.MERGE : Write.Verb.DELETE;
             }

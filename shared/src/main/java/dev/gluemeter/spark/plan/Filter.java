@@ -82,7 +82,7 @@ public final class Filter {
             Map<Column, Expression> derived = new HashMap<>();
             List<Expression> found = new ArrayList<>();
             for (PlanNode node : run) {
-                if (node.name().equals("Filter")) {
+                if (node.isFilter()) {
                     String text = node.text();
                     Expression.parse(text.substring(text.indexOf(' ') + 1))
                             .replacing(column -> derived.getOrDefault(column, column))

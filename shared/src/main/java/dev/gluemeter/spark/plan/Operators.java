@@ -47,8 +47,7 @@ public final class Operators {
             return false;
         }
         List<PlanNode> nodes = top.nodes();
-        return nodes.stream().noneMatch(PlanNode::isScan)
-                || nodes.stream().noneMatch(node -> node.name().equals("Filter"));
+        return nodes.stream().noneMatch(PlanNode::isScan) || nodes.stream().noneMatch(PlanNode::isFilter);
     }
 
     public static Operators of(SparkApp app) {

@@ -82,14 +82,14 @@ public final class PlanPosition {
     /** The {@link #passage} up to its last filter. */
     public List<PlanNode> filtering() {
         List<PlanNode> run = passage();
-        while (!run.isEmpty() && !run.get(run.size() - 1).name().equals("Filter")) {
+        while (!run.isEmpty() && !run.get(run.size() - 1).isFilter()) {
             run.remove(run.size() - 1);
         }
         return run;
     }
 
     public boolean isFilter() {
-        return node.name().equals("Filter");
+        return node.isFilter();
     }
 
     /** Whether the operator hands on each row that it is given, within the same task. */

@@ -232,7 +232,7 @@ public final class RowUse {
     private boolean followWindow(PlanPosition window) {
         Matcher function = GREATEST_OF_ALL.matcher(window.node().text());
         PlanNode filter = window.filtering().stream()
-                .filter(node -> node.name().equals("Filter"))
+                .filter(PlanNode::isFilter)
                 .findFirst()
                 .orElse(null);
         if (filter == null || !function.matches() || droppedOthers || !narrowings.isEmpty()) {

@@ -5,7 +5,8 @@ import java.nio.charset.StandardCharsets;
 
 /**
  * A 64-bit hash of what some operators say, whatever numbers Spark gave their columns. Each id counts as its rank of first
- * appearance, so which columns are the same one still matters.
+ * appearance, so which columns are the same one still matters. An id counts as itself past the first 64, and after a
+ * name that ends outside ASCII, which only makes fewer texts alike.
  */
 public final class Wording {
     private static final int LONGEST_ID = 18;
@@ -53,7 +54,7 @@ public final class Wording {
         return this;
     }
 
-    /** Most ids are new and higher than any before, and so need no search. Past the first few dozen, an id counts as itself. */
+    /** Most ids are new and higher than any before, and so need no search.  */
     private long rank(long id) {
         for (int rank = id > highest ? count : 0; rank < count; rank++) {
             if (seen[rank] == id) {

@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gluemeter.engine.rule.Sketch;
 import dev.gluemeter.fixture.LogBuilder;
+import dev.gluemeter.fixture.MemoryLog;
 import dev.gluemeter.fixture.NodeSpec;
 import dev.gluemeter.fixture.Recorded;
 import dev.gluemeter.spark.expression.Expression;
 import dev.gluemeter.spark.plan.DatasetName;
+import dev.gluemeter.spark.plan.Operators;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +32,21 @@ class DatasetsTest {
                         "glue_catalog.sales.orders_audit 1296000 12000 93 [stage 1]",
                         "glue_catalog.sales.orders_audit 1296000 12000 93 [stage 10]");
         assertThat(datasets.writes()).map(Write::table).containsExactly("glue_catalog.sales.orders");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Scan parquet, 3", "HiveTableScan, 3", "Scan ExistingRDD, 0", "Scan In-memory table orders, 0"})
+    void aPlanThatOnlyMakesAnRddCountsIfItFiltersAStoredTable(String leaf, int operators) {
+        String log = LogBuilder.cluster(1, 4)
+                .query(node(
+                        "DeserializeToObject",
+                        "DeserializeToObject",
+                        node("Filter", "Filter (a#1 > 2)", node(leaf, leaf))))
+                .text();
+
+        assertThat(Operators.of(MemoryLog.read(log.replaceAll("(?m)^.*SparkListenerJob.*\\n", "")))
+                        .positions())
+                .hasSize(operators);
     }
 
     @Test

@@ -47,6 +47,7 @@ public final class SmallFilesRead implements StageRule<OpenedFiles> {
     public Stream<Symptom<OpenedFiles>> symptoms(SparkApp app, RuleContext context) {
         int slots = Significance.of(app).slots();
         return Datasets.of(app).reads().stream()
+                .filter(read -> read.counts().files().orElse(MIN_FILES) >= MIN_FILES)
                 .flatMap(read -> OpenedFiles.by(read).stream())
                 .filter(opened -> opened.files()
                         >= (partitionsUnknown(opened) || overPartitioned(opened)

@@ -78,9 +78,9 @@ final class LogShapes {
         return log;
     }
 
-    /** Each file has its own scan, RDD and task, and all of them go into one join. */
+    /** Each file has its own scan and RDD, and all of them go into one join. */
     private static LogBuilder union(int files) {
-        StageSpec stage = stage(files, task(6).reads(20_000_000, 200_000))
+        StageSpec stage = stage(4, task(600).reads(5_000_000L * files, 50_000L * files))
                 .rdd("FileScanRDD", "Scan csv ")
                 .rdds(files);
         NodeSpec[] scans = new NodeSpec[files];
